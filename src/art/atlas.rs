@@ -1,0 +1,96 @@
+//! Every drawing in one picture.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use rayon::prelude::*;
+use resvg::tiny_skia::{Pixmap, PixmapRef, PremultipliedColorU8};
+
+use super::{Drawing, blank};
+
+static SLOTS: LazyLock<HashMap<Drawing, u32>> = LazyLock::new(|| Drawing::all().zip(0..).collect());
+
+#[derive(Clone)]
+pub struct Atlas {
+    pub pixmap: Pixmap,
+    /// The side of one drawing, in pixels.
+    pub cell: u32,
+}
+
+impl Atlas {
+    pub const COLUMNS: u32 = 13;
+    /// Clear pixels round each drawing, so that none bleeds into another when it is shown small.
+    pub const PADDING: u32 = 2;
+    /// The largest drawings that fit in 2048×2048.
+    pub const PHONE_CELL: u32 = 2048 / Self::COLUMNS / 4 * 4 - 2 * Self::PADDING;
+
+    pub fn new(cell: u32) -> Self {
+        let stride = cell + 2 * Self::PADDING;
+        let mut pixmap = blank(Self::COLUMNS * stride, Self::rows() * stride);
+        let drawn: Vec<_> = SLOTS.par_iter().map(|(&drawing, _)| (drawing, drawing.rasterise(cell))).collect();
+        let line = pixmap.width() as usize;
+        for (drawing, picture) in drawn {
+            let [x, y] = Self::corner(drawing, cell).map(|at| at as usize);
+            for (row, pixels) in picture.pixels().chunks(cell as usize).enumerate() {
+                pixmap.pixels_mut()[(y + row) * line + x..][..pixels.len()].copy_from_slice(pixels);
+            }
+        }
+        Self { pixmap, cell }
+    }
+
+    pub fn rows() -> u32 {
+        (SLOTS.len() as u32).div_ceil(Self::COLUMNS)
+    }
+
+    /// Its number, row by row.
+    pub fn slot(drawing: Drawing) -> u32 {
+        SLOTS[&drawing]
+    }
+
+    fn corner(drawing: Drawing, cell: u32) -> [u32; 2] {
+        let slot = Self::slot(drawing);
+        [slot % Self::COLUMNS, slot / Self::COLUMNS].map(|at| at * (cell + 2 * Self::PADDING) + Self::PADDING)
+    }
+
+    /// The picture and two halvings of it, one after another, as a GPU takes mipmaps.
+    pub fn mipmaps(&self) -> Vec<u8> {
+        let half = halved(self.pixmap.as_ref());
+        [straight_rgba(&self.pixmap), straight_rgba(&half), straight_rgba(&halved(half.as_ref()))].concat()
+    }
+}
+
+fn halved(source: PixmapRef) -> Pixmap {
+    let mut half = blank(source.width() / 2, source.height() / 2);
+    let (line, half_line) = (source.width() as usize * 4, half.width() as usize * 4);
+    for (small, large) in half.data_mut().chunks_mut(half_line).zip(source.data().chunks(line * 2)) {
+        for (index, byte) in small.iter_mut().enumerate() {
+            let at = index / 4 * 8 + index % 4;
+            *byte = ([at, at + 4, at + line, at + line + 4].iter().map(|&at| u16::from(large[at])).sum::<u16>() / 4) as u8;
+        }
+    }
+    half
+}
+
+/// RGBA with straight alpha. A clear pixel takes a neighbour's colour, or filtering would darken every edge.
+pub fn straight_rgba(pixmap: &Pixmap) -> Vec<u8> {
+    let (pixels, line) = (pixmap.pixels(), pixmap.width() as usize);
+    let mut bytes = pixmap.data().to_vec();
+    for (index, (out, pixel)) in bytes.chunks_exact_mut(4).zip(pixels).enumerate().filter(|(_, (_, pixel))| !pixel.is_opaque()) {
+        let near = [index, index + 1, index.wrapping_sub(1), index + line, index.wrapping_sub(line)];
+        if let Some(color) = near.iter().filter_map(|&at| pixels.get(at)).find(|pixel| pixel.alpha() > 0).map(PremultipliedColorU8::demultiply) {
+            out.copy_from_slice(&[color.red(), color.green(), color.blue(), pixel.alpha()]);
+        }
+    }
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drawing_shows_and_all_fit_a_phone() {
+        assert!(Drawing::all().all(|drawing| drawing.rasterise(16).pixels().iter().any(|pixel| pixel.alpha() > 0)));
+        assert_eq!(Drawing::all().count(), crate::art::ASSETS.get_dir("art").unwrap().files().count());
+        assert!(Atlas::rows().max(Atlas::COLUMNS) * (Atlas::PHONE_CELL + 2 * Atlas::PADDING) <= 2048);
+    }
+}

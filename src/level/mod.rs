@@ -1,0 +1,121 @@
+//! RON text → a checked [`Level`] or diagnostics; and back to text.
+
+mod campaign;
+mod diagnostic;
+mod fields;
+mod file;
+mod legend;
+mod library;
+mod meaning;
+mod picture;
+mod reader;
+mod replay;
+mod sketch;
+mod splice;
+mod text;
+mod warnings;
+
+use std::{path::Path, sync::Arc};
+
+pub use campaign::{Campaign, ClassicPop, Difficulty, Ways};
+pub use diagnostic::{Diagnostic, Report, Severity};
+pub use fields::FIELDS;
+pub use file::{read_text, write_atomically};
+pub use legend::plot_of;
+pub use library::{Entry, Library, World, from_ron};
+pub use replay::{Replay, Step, Versioned};
+pub use sketch::Sketch;
+pub(crate) use splice::set_figures;
+pub use splice::{field_text, set_field};
+pub use text::Text;
+
+use crate::rules::{Assist, Game, Move, Setup};
+
+/// The most moves or seconds that a level may give.
+pub const MAX_LIMIT: u32 = 9999;
+
+/// A level that passed every check, so it can always be dealt.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub id: String,
+    pub name: Text,
+    pub seed: Option<u64>,
+    pub tutorial: Vec<Lesson>,
+    pub win_rate: Option<f64>,
+    /// The text that it was read from.
+    pub source: Arc<str>,
+    opening: Game,
+}
+
+/// One step of a tutorial.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub say: Text,
+    pub mv: Option<Move>,
+}
+
+impl Level {
+    /// A level that the greedy bot is meant to win this rarely is marked as hard.
+    const HARD_WIN_RATE: f64 = 0.36;
+
+    /// `file` names the text in errors, and its stem is the default `id` and `name`.
+    pub fn parse(file: impl AsRef<Path>, source: &str) -> Result<Self, Report> {
+        Self::inspect(file.as_ref(), source, false).into_result()
+    }
+
+    pub fn load(path: &Path) -> Result<Self, Report> {
+        Self::parse(path, &read_text(path)?)
+    }
+
+    /// Like [`parse`](Self::parse), and also looks for likely mistakes.
+    pub fn check(file: &Path, source: &str) -> Checked {
+        Self::inspect(file, source, true)
+    }
+
+    fn inspect(file: &Path, source: &str, warn: bool) -> Checked {
+        let mut reader = reader::Reader::default();
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let level = fields::read(&mut reader, source).and_then(|draft| {
+            let opening = meaning::check(&mut reader, &draft)?;
+            if warn {
+                warnings::look(&mut reader, &draft, &opening);
+            }
+            Some(Self {
+                id: draft.id.unwrap_or_else(|| stem.to_string()),
+                name: draft.name.unwrap_or_else(|| Text::Plain(stem.to_string())),
+                seed: draft.seed,
+                tutorial: draft.tutorial.into_iter().map(|(lesson, _)| lesson).collect(),
+                win_rate: draft.win_rate,
+                source: source.into(),
+                opening,
+            })
+        });
+        Checked { level: level.filter(|_| !reader.has_errors()), report: Report::new(file, source, reader.diagnostics) }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.opening.setup()
+    }
+
+    pub fn start(&self, seed: u64, assist: Assist) -> Game {
+        let assisted = (assist != Assist::OFF).then(|| Game::new(self.setup(), seed, assist).ok());
+        assisted.flatten().unwrap_or_else(|| self.opening.redeal(seed))
+    }
+
+    pub fn is_hard(&self) -> bool {
+        self.win_rate.is_some_and(|rate| rate <= Self::HARD_WIN_RATE)
+    }
+}
+
+/// A level, if its text has no error, and all that there is to say about it.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub level: Option<Level>,
+    pub report: Report,
+}
+
+impl Checked {
+    pub fn into_result(self) -> Result<Level, Report> {
+        self.level.ok_or(self.report)
+    }
+}

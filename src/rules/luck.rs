@@ -1,0 +1,47 @@
+//! What chance gave in one move, in terms that outlive the generator and the order of its draws.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Color, Event, Piece, Tile, Word};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Luck {
+    /// For each column, counted from 0, the pieces that entered it, in order.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    entered: BTreeMap<u8, VecDeque<Vec<Word>>>,
+    /// The cells that Chocolate, a starting booster or the finale chose.
+    #[serde(skip_serializing_if = "VecDeque::is_empty")]
+    picked: VecDeque<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reshuffled: Option<Vec<(Cell, Option<Color>)>>,
+}
+
+impl Luck {
+    pub fn note(&mut self, event: &Event) {
+        match event {
+            Event::Entered { cell, piece } => self.entered.entry(cell.column).or_default().push_back(piece.words()),
+            Event::Picked(cell) => self.picked.push_back(*cell),
+            Event::Reshuffled(colors) => self.reshuffled = Some(colors.clone()),
+            _ => {}
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn next_piece(&mut self, column: u8) -> Option<Piece> {
+        Tile::from_words(&self.entered.get_mut(&column)?.pop_front()?)?.piece
+    }
+
+    pub(super) fn next_pick(&mut self) -> Option<Cell> {
+        self.picked.pop_front()
+    }
+
+    pub(super) fn take_reshuffle(&mut self) -> Option<Vec<(Cell, Option<Color>)>> {
+        self.reshuffled.take()
+    }
+}
