@@ -4,7 +4,9 @@
 
 pub mod art;
 pub mod bots;
-#[cfg(not(any(target_os = "android", target_os = "ios")))]
+#[cfg(desktop)]
 pub mod cli;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod level;
 pub mod rules;

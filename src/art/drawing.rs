@@ -139,3 +139,9 @@ impl fmt::Display for Drawing {
         }
     }
 }
+
+/// Pop's stars fill their cells, so they shrink where something lies beneath them.
+pub fn piece_scale(setup: &crate::rules::Setup) -> f32 {
+    let has_floor = setup.cells().any(|(_, plot)| plot.jelly > 0 || plot.conveyor.is_some());
+    if setup.mode == Mode::Pop && has_floor { 0.8 } else { 1.0 }
+}

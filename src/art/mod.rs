@@ -13,7 +13,7 @@ use resvg::{
 };
 
 pub use atlas::{Atlas, straight_rgba};
-pub use drawing::{Drawing, Icon, Look};
+pub use drawing::{Drawing, Icon, Look, piece_scale};
 pub use palette::{Palette, Rgb};
 pub use sheet::{Card, contact_sheet};
 pub use tray::{TRAY_MARGIN, tray};

@@ -63,10 +63,15 @@ fn write(onto: &mut Pixmap, text: &str, x: f32, y: f32, size: f32) {
 
 fn draw_board(game: &Game, palette: &Palette, side: u32, stamps: &mut Stamps) -> Pixmap {
     let setup = game.setup();
+    let scale = super::piece_scale(setup);
     let mut pixmap = tray(setup, palette, side);
     for (cell, tile) in game.tiles() {
         let [x, y] = [cell.column, cell.row].map(|at| (f32::from(at) + TRAY_MARGIN) * side as f32);
-        Drawing::layers(&tile, setup.mode).for_each(|drawing| stamps.stamp(&mut pixmap, drawing, side, x, y));
+        for drawing in Drawing::layers(&tile, setup.mode) {
+            let size = if matches!(drawing, Drawing::Colored(..)) { side as f32 * scale } else { side as f32 };
+            let inset = (side as f32 - size) / 2.0;
+            stamps.stamp(&mut pixmap, drawing, (size as u32).max(1), x + inset, y + inset);
+        }
         if let Some(Piece::Candy(_, Style::Fuse(turns))) = tile.piece {
             write(&mut pixmap, &turns.to_string(), x + 0.72 * side as f32, y + 0.83 * side as f32, 0.3 * side as f32);
         }
@@ -86,7 +91,7 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
 
     let limits = [(super::Icon::BoosterMoves, setup.moves), (super::Icon::Clock, setup.seconds)];
     let limits = limits.into_iter().filter_map(|(icon, limit)| Some((icon.into(), i64::from(limit?))));
-    let facts: Vec<_> = limits.chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing))).take(5).collect();
+    let facts: Vec<_> = limits.chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing))).take(6).collect();
     let pitch = (96.0 / facts.len() as f32).min(28.0);
     for (index, (drawing, figure)) in facts.iter().enumerate() {
         let x = 50.0 + (index as f32 - facts.len() as f32 / 2.0) * pitch + 2.0;

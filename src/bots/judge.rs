@@ -85,7 +85,8 @@ impl<'a, W: Width> Judge<'a, W> {
             Goal::Score(_) => missing * self.per_point,
             Goal::Collect(..) => missing,
             Goal::Leave(_) => missing * if self.layout.setup.mode == Mode::Pop && self.layout.setup.moves.is_none() { 0.1 } else { 1.0 },
-            Goal::Fire(power, _) => 14.0 * missing - 9.0 * missing.min(of_power(board, power).count() as f32),
+            // Firing a special must gain more than holding it does, or it would be hoarded.
+            Goal::Fire(power, _) => (10.5 + SPECIAL_WORTH[power as usize]) * missing - 9.0 * missing.min(of_power(board, power).count() as f32),
             Goal::Deliver(_) => {
                 let journey = CHERRY_STEP * (self.exit_within.len() + 3) as f32;
                 let steps_made: u32 = self.exit_within.iter().map(|&near| (near & board.cherries()).count().min(missing as u32)).sum();

@@ -1,10 +1,10 @@
 //! Many games of one level, on every core, with a result that does not depend on how many there are.
 
-use std::ops::Range;
+use std::{ops::Range, time::{Duration, Instant}};
 
 use rayon::prelude::*;
 
-use super::{Bot, Summary, judge::Judge, player::Player, summary::Sampled};
+use super::{Bot, Summary, WinRate, judge::Judge, player::Player, summary::Sampled};
 use crate::{
     level::{Level, Replay},
     rules::{
@@ -45,6 +45,16 @@ impl Playtest {
     /// `played` hears how many more games are done, from any thread.
     pub fn run(&self, level: &Level, played: &(dyn Fn(u64) + Sync)) -> Summary {
         self.run_game(&level.start(0, self.assist), played)
+    }
+
+    /// The greedy bot's win rate over a thousand games, or as many as half a second allows.
+    pub fn at_a_glance(level: &Level) -> WinRate {
+        let (began, mut total) = (Instant::now(), WinRate { wins: 0, games: 0 });
+        while total.games < Self::default().games && began.elapsed() < Duration::from_millis(500) {
+            let batch = Self { games: total.games.clamp(10, 120), seed: total.games, ..Self::default() }.run(level, &|_| {});
+            total = WinRate { wins: total.wins + batch.wins, games: total.games + batch.games };
+        }
+        total
     }
 
     /// Plays a variation of a level that differs only in its limits and goals.

@@ -109,9 +109,15 @@ pub fn tune(level: &Level, wanted: f64, knob: Knob, test: Playtest, played: &(dy
     let miss = |rate: WinRate| (rate.share() - wanted).abs();
     let (best, other) = if miss(rate(below, test.games)) < miss(rate(above, test.games)) { (below, above) } else { (above, below) };
 
+    // Where no figure reaches the wanted rate, the tightest one that does as well as any is of more use than the last.
+    let ceiling = rate(best, test.games).share();
+    let is_capped = best == last && ceiling < wanted;
+    let best = if is_capped { crossing((start - hardest).abs(), (start / 4).max(1), last, |step| rate(step, test.games).share() >= ceiling - 0.005) } else { best };
+
     let figure = hardest + sign * best;
+    let figure = if knob == Knob::Goal { three_digits(figure) } else { figure };
     let mut setup = knob.turned(setup, figure);
-    let next = (best != other && best != last).then(|| (hardest + sign * other, rate(other, test.games)));
+    let next = (best != other && !is_capped).then(|| (hardest + sign * other, rate(other, test.games)));
     let fresh = Playtest { seed: !test.seed, ..test }.run_variation(&setup, played);
     setup.stars = stars(&fresh).or(setup.stars);
     Ok(Tuning { knob, figure, setup, win_rate: fresh.win_rate(), next })
@@ -137,11 +143,15 @@ fn crossing(start: i64, first_stride: i64, last: i64, mut easy_enough: impl FnMu
     high
 }
 
+/// Rounded down, so that it reads like a figure that someone chose.
+fn three_digits(figure: i64) -> i64 {
+    figure - figure.rem_euclid(10i64.pow(figure.abs().max(1).ilog10().saturating_sub(2)))
+}
+
 fn stars(summary: &Summary) -> Option<[i64; 2]> {
     let mut scores: Vec<_> = summary.sample.iter().filter(|game| game.won).map(|game| game.score).collect();
     scores.sort_by(|a, b| b.cmp(a));
-    let round_down = |score: i64| score - score.rem_euclid(10i64.pow(score.abs().max(1).ilog10().saturating_sub(2)));
-    (!scores.is_empty()).then(|| STAR_SHARES.map(|share| round_down(scores[(scores.len() as f64 * share) as usize])))
+    (!scores.is_empty()).then(|| STAR_SHARES.map(|share| three_digits(scores[(scores.len() as f64 * share) as usize])))
 }
 
 impl Tuning {

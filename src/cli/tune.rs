@@ -80,6 +80,6 @@ fn print(tuning: &Tuning, wanted: f64) -> std::io::Result<()> {
     write!(out, "That is the nearest to {:.0}%: ", 100.0 * wanted)?;
     match next {
         Some((other, rate)) => writeln!(out, "one step, to {other}, already gives {:.1}%.", 100.0 * rate.share()),
-        None => writeln!(out, "`{knob}` is at the end of its range, so something else decides this level. `playtest` shows what."),
+        None => writeln!(out, "no figure for `{knob}` comes nearer, so something else decides this level. `playtest` shows what."),
     }
 }

@@ -30,7 +30,7 @@ pub struct World {
     pub levels: std::ops::Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Library {
     pub worlds: Vec<World>,
     /// The campaign's levels in order, then those that only the other ways to play use.

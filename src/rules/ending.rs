@@ -75,7 +75,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             self.end(Ending::OutOfMoves);
         } else if standing.seconds_left == Some(0) {
             self.end(Ending::OutOfTime);
-        } else if !self.position.options.any() && !(self.layout.setup.reshuffle && self.reshuffle()) {
+        } else if !(self.position.options.any() || (self.layout.setup.reshuffle && self.reshuffle())) {
             self.end(Ending::NoMove);
         }
     }

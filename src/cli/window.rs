@@ -1,0 +1,94 @@
+//! The commands that open a window.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::common::Deal;
+use crate::{
+    game::{self, Launch, SugarfallPlugin, save::default_home},
+    level::{Level, Library, Replay, read_text},
+};
+
+#[derive(Args)]
+pub struct Events {
+    /// Append a JSON line for each start, move and end
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Campaign {
+    /// Play a folder of levels, reloaded whenever one is saved
+    #[arg(long, value_name = "DIR")]
+    levels: Option<PathBuf>,
+    #[command(flatten)]
+    events: Events,
+}
+
+/// Play one level in a window, reloaded whenever it is saved
+#[derive(Args)]
+#[command(after_help = "Example:\n  sugarfall play my-level.ron --seed 7")]
+pub struct Play {
+    #[command(flatten)]
+    deal: Deal,
+    #[command(flatten)]
+    events: Events,
+}
+
+/// Paint a level in the visual editor
+#[derive(Args)]
+#[command(after_help = "Example:\n  sugarfall edit my-level.ron")]
+pub struct Edit {
+    /// A level file, which need not exist yet
+    level: PathBuf,
+}
+
+/// Watch a recorded game
+#[derive(Args)]
+#[command(after_help = "Example:\n  sugarfall playtest my-level.ron --save-losses lost\n  sugarfall replay lost/my-level-1234.json")]
+pub struct Watch {
+    /// A replay, from the save folder or from `playtest --save-losses`
+    file: PathBuf,
+}
+
+fn open(launch: Launch, events: Option<PathBuf>) -> Result<()> {
+    if let Some(file) = &events {
+        std::fs::File::options().append(true).create(true).open(file).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    // A designer's levels keep their own progress, so that they cannot disturb the campaign's.
+    let own_progress = matches!(launch, Launch::Campaign { folder: Some(_), .. });
+    let home = default_home().map(|home| if own_progress { home.join("workshop") } else { home });
+    game::run(SugarfallPlugin { launch, home, events })
+}
+
+impl Campaign {
+    pub fn run(self) -> Result<()> {
+        let launch = match self.levels {
+            Some(folder) => Launch::Campaign { library: Library::open(&folder)?.into(), folder: Some(folder) },
+            None => Launch::built_in()?,
+        };
+        open(launch, self.events.events)
+    }
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let Deal { level: file, seed, assist } = self.deal;
+        open(Launch::Level { level: Level::load(&file)?.into(), file: Some(file), seed, assist }, self.events.events)
+    }
+}
+
+impl Edit {
+    pub fn run(self) -> Result<()> {
+        let text = self.level.exists().then(|| read_text(&self.level)).transpose()?;
+        open(Launch::Editor { file: self.level, text }, None)
+    }
+}
+
+impl Watch {
+    pub fn run(self) -> Result<()> {
+        open(Launch::Replay(Replay::load(&self.file)?.into()), None)
+    }
+}

@@ -1,0 +1,16 @@
+//! What every screen is drawn with: the camera, the atlas, fonts, the backdrop and the theme.
+
+mod backdrop;
+mod pictures;
+mod theme;
+mod viewport;
+
+pub use backdrop::Scenery;
+use bevy::prelude::*;
+pub use pictures::{CELLS_ACROSS, Pictures, color, image};
+pub use theme::Theme;
+pub use viewport::Viewport;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Theme>().add_plugins((viewport::plugin, pictures::plugin, backdrop::plugin));
+}

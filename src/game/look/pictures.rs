@@ -1,0 +1,95 @@
+//! The atlas and the fonts. Drawings are rasterised again whenever the size in use changes much.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use resvg::tiny_skia::Pixmap;
+
+use super::Viewport;
+use crate::{
+    art::{Atlas, Drawing, Rgb, asset, needs_chinese_font, rasterise, straight_rgba},
+    game::{
+        platform::{Job, Waker},
+        schedule::{Stage, Staged},
+    },
+};
+
+#[derive(Resource)]
+pub struct Pictures {
+    pub atlas: Handle<Image>,
+    pub layout: Handle<TextureAtlasLayout>,
+    pub logo: Handle<Image>,
+    /// The side of a drawing in the atlas; 0 until the first is ready.
+    pub cell: u32,
+    latin: Handle<Font>,
+    chinese: Handle<Font>,
+}
+
+/// The largest cell of a board is this part of the window's shorter side.
+pub const CELLS_ACROSS: f32 = 7.0;
+
+impl Pictures {
+    pub fn slot(&self, drawing: impl Into<Drawing>) -> TextureAtlas {
+        TextureAtlas { layout: self.layout.clone(), index: Atlas::slot(drawing.into()) as usize }
+    }
+
+    /// One unit square.
+    pub fn sprite(&self, drawing: impl Into<Drawing>) -> Sprite {
+        Sprite { custom_size: Some(Vec2::ONE), ..Sprite::from_atlas_image(self.atlas.clone(), self.slot(drawing)) }
+    }
+
+    pub fn font(&self, text: &str, size: f32) -> TextFont {
+        let font = if needs_chinese_font(text) { &self.chinese } else { &self.latin };
+        TextFont { font: font.clone().into(), font_size: FontSize::Px(size), ..default() }
+    }
+}
+
+pub const fn color(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+pub fn image(pixmap: &Pixmap) -> Image {
+    image_of(pixmap, straight_rgba(pixmap))
+}
+
+fn image_of(pixmap: &Pixmap, bytes: Vec<u8>) -> Image {
+    let size = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
+    Image { data: Some(bytes), ..Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD) }
+}
+
+pub fn plugin(app: &mut App) {
+    let world = app.world_mut();
+    let [latin, chinese] = ["fonts/latin.ttf", "fonts/chinese.ttf"].map(|path| world.add_asset(Font::from_bytes(asset(path).to_vec())));
+    let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
+    let layout = world.resource::<Assets<TextureAtlasLayout>>().reserve_handle();
+    app.insert_resource(Pictures { atlas, layout, logo, cell: 0, latin, chinese }).add_to(Stage::Spawn, redraw);
+}
+
+fn redraw(
+    mut pictures: ResMut<Pictures>,
+    (viewport, waker): (Res<Viewport>, Res<Waker>),
+    (mut images, mut layouts): (ResMut<Assets<Image>>, ResMut<Assets<TextureAtlasLayout>>),
+    mut job: Local<Job<(u32, Image, Image)>>,
+) -> Result {
+    if let Some((cell, atlas, logo)) = job.take() {
+        let padding = UVec2::splat(Atlas::PADDING);
+        let grid = TextureAtlasLayout::from_grid(UVec2::splat(cell), Atlas::COLUMNS, Atlas::rows(), Some(2 * padding), Some(padding));
+        layouts.insert(&pictures.layout, TextureAtlasLayout { size: atlas.size(), ..grid })?;
+        images.insert(&pictures.atlas, atlas)?;
+        images.insert(&pictures.logo, logo)?;
+        pictures.cell = cell;
+    }
+    let most = if cfg!(desktop) { 304 } else { Atlas::PHONE_CELL };
+    let cell = ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
+    if !job.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
+        job.start(&waker, move || {
+            let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
+            let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
+            image.texture_descriptor.mip_level_count = 3;
+            (cell, image, logo)
+        });
+    }
+    Ok(())
+}

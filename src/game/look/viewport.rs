@@ -1,0 +1,66 @@
+//! The camera, and the size and shape of the window.
+
+use bevy::{core_pipeline::tonemapping::{DebandDither, Tonemapping}, prelude::*, window::PrimaryWindow};
+
+use crate::game::{
+    platform::safe_area,
+    schedule::{Stage, Staged},
+};
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Viewport {
+    /// In logical pixels.
+    pub size: Vec2,
+    /// Physical pixels to a logical one.
+    pub density: f32,
+    /// Logical pixels to a unit of the interface.
+    pub scale: f32,
+    /// The safe area's left, top, right and bottom margins, in units of the interface.
+    pub insets: [f32; 4],
+}
+
+/// The least room that the interface needs, in its own units.
+const UPRIGHT: Vec2 = Vec2::new(390.0, 693.0);
+const WIDE: Vec2 = Vec2::new(900.0, 560.0);
+const WIDE_PHONE: Vec2 = Vec2::new(690.0, 390.0);
+/// At this scale a 48-unit button is 44 pixels.
+const TOUCH_SCALE: f32 = 0.92;
+
+impl Viewport {
+    pub fn is_wide(&self) -> bool {
+        self.size.x > self.size.y
+    }
+
+    /// The window in units of the interface.
+    pub fn room(&self) -> Vec2 {
+        self.size / self.scale
+    }
+
+    /// From the window's coordinates to the camera's.
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        (point - self.size / 2.0) * Vec2::new(1.0, -1.0)
+    }
+
+    fn of(window: &Window) -> Self {
+        let (size, density) = (window.size().max(Vec2::ONE), window.scale_factor());
+        let [left, top, right, bottom] = safe_area().map(|inset| inset / density);
+        let fit = |needed: Vec2| ((size - Vec2::new(left + right, top + bottom)) / needed).min_element();
+        let scale = if size.x > size.y { fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE)) } else { fit(UPRIGHT) }.max(0.1);
+        Self { size, density, scale, insets: [left, top, right, bottom].map(|inset| inset / scale) }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Viewport>().add_systems(PostStartup, spawn_camera).add_to(Stage::Input, follow_window);
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Multisampling breaks on some phones, and sprites gain nothing from it.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, IsDefaultUiCamera));
+}
+
+fn follow_window(window: Single<&Window, With<PrimaryWindow>>, mut viewport: ResMut<Viewport>, mut scale: ResMut<UiScale>) {
+    if viewport.set_if_neq(Viewport::of(&window)) {
+        scale.0 = viewport.scale;
+    }
+}

@@ -1,0 +1,96 @@
+//! The apps that hold the plugin: one in a window, and one with no window or GPU.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Result, anyhow, ensure};
+use bevy::{
+    ecs::schedule::{Schedules, SingleThreadedExecutor},
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{
+        RenderApp, RenderPlugin,
+        settings::{WgpuFeatures, WgpuSettings},
+    },
+    window::{WindowResizeConstraints, WindowResolution},
+    winit::WinitPlugin,
+};
+
+use crate::game::SugarfallPlugin;
+
+/// Plays until the window closes.
+pub fn run(game: SugarfallPlugin) -> Result<()> {
+    // Bevy reports a missing display or GPU only by panicking.
+    let default_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if explanation(panic.payload_as_str()).is_none() {
+            default_hook(panic);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| windowed_app(game).run())) {
+        Ok(exit) => ensure!(exit.is_success(), "the game stopped with an error"),
+        Err(panic) => match explanation(panic.downcast_ref::<String>().map(String::as_str)) {
+            Some(sentence) => return Err(anyhow!(sentence)),
+            None => panic::resume_unwind(panic),
+        },
+    }
+    Ok(())
+}
+
+fn explanation(panic: Option<&str>) -> Option<&'static str> {
+    let known = [
+        ("Failed to build event loop", "there is no display to open a window on; `check`, `show`, `playtest` and `render` work without one"),
+        ("Unable to find a GPU", "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers)"),
+    ];
+    known.into_iter().find(|(sign, _)| panic.is_some_and(|text| text.contains(sign))).map(|(_, sentence)| sentence)
+}
+
+fn window(width: u32, height: u32) -> WindowPlugin {
+    let window = Window {
+        title: "Sugarfall".into(),
+        name: Some("sugarfall".into()),
+        resolution: WindowResolution::new(width, height),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 320.0, ..default() },
+        prefers_home_indicator_hidden: true,
+        prefers_status_bar_hidden: true,
+        #[cfg(not(desktop))]
+        mode: bevy::window::WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
+        ..default()
+    };
+    WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
+}
+
+pub fn windowed_app(game: SugarfallPlugin) -> App {
+    // Some phones' drivers claim this feature and then draw nothing.
+    let gpu = WgpuSettings { disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE), ..default() };
+    let log = LogPlugin { level: Level::ERROR, ..default() };
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(window(1280, 720)).set(log).set(RenderPlugin { render_creation: gpu.into(), ..default() }));
+    app.add_plugins(game);
+    #[cfg(desktop)]
+    app.add_plugins(super::window::plugin);
+    run_on_one_thread(app.world_mut());
+    if let Some(render) = app.get_sub_app_mut(RenderApp) {
+        run_on_one_thread(render.world_mut());
+    }
+    app
+}
+
+/// The real schedule, with no window, GPU or sound. Call `update` to play a frame.
+pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
+    let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+    let plugins = DefaultPlugins.set(window(width, height)).set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>();
+    let plugins = plugins.disable::<bevy::audio::AudioPlugin>().disable::<bevy::gilrs::GilrsPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins((plugins, game));
+    run_on_one_thread(app.world_mut());
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// The systems are so short that handing them to other threads costs more than running them.
+fn run_on_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::default());
+    }
+}

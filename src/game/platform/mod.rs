@@ -1,0 +1,23 @@
+//! The window, the event loop, and what differs between devices.
+
+mod app;
+mod job;
+mod lifecycle;
+#[cfg(not(desktop))]
+mod mobile;
+mod sleep;
+#[cfg(desktop)]
+mod window;
+
+pub use app::{headless_app, run, windowed_app};
+use bevy::prelude::*;
+pub use job::{Job, Waker};
+pub use lifecycle::{Lifecycle, safe_area, set_safe_area};
+pub use sleep::Wakefulness;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((lifecycle::plugin, sleep::plugin));
+    app.init_resource::<Waker>();
+    #[cfg(not(desktop))]
+    app.add_plugins(mobile::plugin);
+}

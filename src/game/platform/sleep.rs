@@ -1,0 +1,71 @@
+//! An idle game draws no frames.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::WindowEvent,
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_tweening::TweenAnim;
+
+use crate::game::schedule::{Screen, Turn};
+
+/// Shaders compile in the background, so the first frames may lack their sprites.
+const AFTER_LAUNCH: Duration = Duration::from_secs(4);
+const AFTER_WORK: Duration = Duration::from_millis(400);
+/// Gamepads wake nothing, so they are polled.
+const GAMEPAD_POLL: Duration = Duration::from_millis(40);
+const LONG_SLEEP: Duration = Duration::from_secs(3600);
+/// The most that one frame moves the game on: little after a sleep, or a new tween would be skipped.
+const STEP_ON_WAKING: Duration = Duration::from_millis(16);
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+/// Systems say here, each frame, when they next need one.
+#[derive(Resource, Default)]
+pub struct Wakefulness(Option<Duration>);
+
+impl Wakefulness {
+    pub fn stay_awake(&mut self) {
+        self.0 = Some(Duration::ZERO);
+    }
+
+    pub fn wake_in(&mut self, delay: Duration) {
+        self.0 = Some(self.0.map_or(delay, |sooner| sooner.min(delay)));
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Wakefulness>().add_systems(Last, (notice_work, choose_mode).chain().run_if(resource_exists::<WinitSettings>));
+}
+
+fn notice_work(
+    mut wakefulness: ResMut<Wakefulness>,
+    mut events: MessageReader<WindowEvent>,
+    (screen, turn): (Res<State<Screen>>, Res<State<Turn>>),
+    tweens: Query<(), With<TweenAnim>>,
+    changed: Query<(), Or<(Changed<Sprite>, Changed<Node>)>>,
+    gamepads: Query<(), With<Gamepad>>,
+) {
+    // Raw mouse motion also arrives while the pointer is over other windows.
+    let touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
+    let mid_turn = *screen == Screen::Level && matches!(turn.get(), Turn::Resolving | Turn::Animating);
+    if touched || mid_turn || *screen == Screen::Loading || !tweens.is_empty() || !changed.is_empty() {
+        wakefulness.stay_awake();
+    }
+    if !gamepads.is_empty() {
+        wakefulness.wake_in(GAMEPAD_POLL);
+    }
+}
+
+fn choose_mode(mut wakefulness: ResMut<Wakefulness>, mut settings: ResMut<WinitSettings>, real: Res<Time<Real>>, mut time: ResMut<Time<Virtual>>, mut busy_until: Local<Duration>) {
+    let wait = wakefulness.0.take().unwrap_or(LONG_SLEEP);
+    if wait.is_zero() {
+        *busy_until = (real.elapsed() + AFTER_WORK).max(AFTER_LAUNCH);
+    }
+    let awake = real.elapsed() < *busy_until;
+    let asleep = UpdateMode::Reactive { wait, react_to_device_events: false, react_to_user_events: true, react_to_window_events: true };
+    settings.focused_mode = if awake { UpdateMode::Continuous } else { asleep };
+    settings.unfocused_mode = settings.focused_mode;
+    time.set_max_delta(if awake { LONGEST_STEP } else { STEP_ON_WAKING });
+}

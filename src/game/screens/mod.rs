@@ -1,0 +1,139 @@
+//! Each screen and dialog is a function of the game's state, built again when that changes.
+
+mod banner;
+mod card;
+mod hud;
+mod map;
+mod menus;
+mod navigation;
+mod readouts;
+mod records;
+mod result;
+mod settings;
+mod welcome;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+pub use navigation::Choices;
+pub use readouts::GoalCounter;
+
+use super::{
+    Launch,
+    board::{Controls, ease, tween},
+    look::{Theme, color},
+    schedule::{Dialog, Screen, Stage, Staged},
+    session::{Outcome, Session},
+    ui::{Element, INK, InDialog, Kit, Scrolls, column},
+};
+use crate::game::save::Booster;
+
+/// All that a screen may show.
+#[derive(SystemParam, Deref)]
+struct View<'w> {
+    #[deref]
+    kit: Kit<'w>,
+    launch: Res<'w, Launch>,
+    choices: Res<'w, Choices>,
+    session: Option<Res<'w, Session>>,
+    outcome: Res<'w, Outcome>,
+    controls: Res<'w, Controls>,
+}
+
+#[derive(Component)]
+struct ScreenRoot;
+
+#[derive(Component)]
+struct Veil;
+
+/// What the HUD is built from; its figures change in place.
+#[derive(PartialEq)]
+struct HudKey {
+    level: usize,
+    lesson: Option<crate::level::Lesson>,
+    armed: Option<Booster>,
+    stock: [u32; 4],
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(navigation::plugin).add_to(Stage::Spawn, (build_screen, build_dialog, fade));
+    app.add_plugins((readouts::plugin, banner::plugin));
+    app.world_mut().spawn((Veil, Node { width: percent(100), height: percent(100), ..default() }, GlobalZIndex(40)));
+}
+
+impl View<'_> {
+    fn looks_different(&self) -> bool {
+        self.viewport.is_changed() || self.locale.is_changed() || self.scenery.is_changed() || self.levels.is_changed()
+    }
+}
+
+fn build_screen(view: View, screen: Res<State<Screen>>, old: Query<Entity, With<ScreenRoot>>, mut commands: Commands, mut last: Local<(Option<HudKey>, usize)>) {
+    let session = view.session.as_deref().filter(|_| *screen == Screen::Level);
+    let hud = session.map(|session| HudKey {
+        level: std::sync::Arc::as_ptr(&session.level).addr(),
+        lesson: session.lesson().cloned(),
+        armed: view.controls.armed,
+        stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
+    });
+    let (key, restarted) = ((hud, view.choices.world), view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty()));
+    if !(screen.is_changed() || view.looks_different() || key != *last || restarted) {
+        return;
+    }
+    *last = key;
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    let page = match (screen.get(), session) {
+        (Screen::Welcome, _) => welcome::page(&view, screen.is_changed()),
+        (Screen::Map, _) => map::page(&view),
+        (Screen::Level, Some(session)) => hud::page(&view, session),
+        _ => return,
+    };
+    page.with(ScreenRoot).spawn(&mut commands);
+}
+
+fn build_dialog(
+    view: View,
+    dialog: Res<State<Dialog>>,
+    old: Query<Entity, With<InDialog>>,
+    (lists, parents): (Query<(Entity, &ScrollPosition), With<Scrolls>>, Query<&ChildOf>),
+    (mut commands, mut cues): (Commands, MessageWriter<super::audio::Cue>),
+    mut last_settings: Local<Option<super::save::Settings>>,
+) {
+    let (fresh, resettled) = (dialog.is_changed(), last_settings.replace(view.profile.settings) != Some(view.profile.settings));
+    if !(fresh || resettled || view.looks_different() || view.choices.is_changed()) {
+        return;
+    }
+    let scrolled = lists.iter().find(|&(list, _)| !fresh && old.contains(parents.root_ancestor(list))).map_or(Vec2::ZERO, |(_, position)| position.0);
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    let mut extras: Vec<Element> = Vec::new();
+    let panel = match (*dialog.get(), view.session.as_deref()) {
+        (Dialog::Card(index), _) => card::panel(&view, index),
+        (Dialog::Pause, Some(session)) => menus::pause(&view, session),
+        (Dialog::Result, Some(session)) => {
+            if fresh {
+                cues.write_batch(result::fanfare(session));
+                extras = result::confetti(&view, session);
+            }
+            result::panel(&view, session, fresh)
+        }
+        (Dialog::Ways, _) => menus::ways(&view),
+        (Dialog::Settings, _) => settings::panel(&view),
+        (Dialog::Records, _) => records::panel(&view),
+        (Dialog::Credits, _) => menus::credits(&view),
+        (Dialog::None | Dialog::Pause | Dialog::Result, _) => return,
+    };
+    let shade = tween(0.0, if fresh { 0.2 } else { 0.0 }, 1.0, move |t| BackgroundColor(INK.with_alpha(0.6 * if fresh { t } else { 1.0 })));
+    let root = view.page(column(0.0, [panel.popping(fresh, 0.0, 0.7)])).holding(extras).with((InDialog, GlobalZIndex(20), shade)).spawn(&mut commands);
+    commands.queue(move |world: &mut World| {
+        let inside: Vec<_> = world.query::<&Children>().query(world).iter_descendants(root).collect();
+        for entity in inside {
+            if let Some(mut position) = world.get_mut::<ScrollPosition>(entity) {
+                position.0 = scrolled;
+            }
+        }
+    });
+}
+
+fn fade(screen: Res<State<Screen>>, kit: Kit, theme: Res<Theme>, veil: Single<Entity, With<Veil>>, mut commands: Commands) {
+    if screen.is_changed() || kit.scenery.is_changed() {
+        let (sky, stays) = (color(kit.scenery.top), *screen == Screen::Loading);
+        commands.entity(*veil).insert(tween(0.0, theme.fade, 1.0, move |t| BackgroundColor(sky.with_alpha(if stays { 1.0 } else { 1.0 - ease(EaseFunction::SineOut, t) }))));
+    }
+}

@@ -1,0 +1,20 @@
+//! Buttons, panels and text, and how intents reach them.
+
+mod element;
+mod focus;
+mod kit;
+mod notice;
+mod order;
+mod press;
+
+use bevy::prelude::*;
+pub use element::{Element, column, row};
+pub use focus::Focus;
+pub use kit::{BLUE, CREAM, GOLD, GREEN, INK, Kit, PINK};
+pub use notice::Notice;
+pub use order::Order;
+pub use press::{Button, InDialog, Scrolls, Unclaimed};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Order>().add_plugins((press::plugin, focus::plugin, notice::plugin));
+}
