@@ -64,7 +64,8 @@ fn halved(source: PixmapRef) -> Pixmap {
     for (small, large) in half.data_mut().chunks_mut(half_line).zip(source.data().chunks(line * 2)) {
         for (index, byte) in small.iter_mut().enumerate() {
             let at = index / 4 * 8 + index % 4;
-            *byte = ([at, at + 4, at + line, at + line + 4].iter().map(|&at| u16::from(large[at])).sum::<u16>() / 4) as u8;
+            *byte =
+                ([at, at + 4, at + line, at + line + 4].iter().map(|&at| u16::from(large[at])).sum::<u16>() / 4) as u8;
         }
     }
     half
@@ -74,9 +75,16 @@ fn halved(source: PixmapRef) -> Pixmap {
 pub fn straight_rgba(pixmap: &Pixmap) -> Vec<u8> {
     let (pixels, line) = (pixmap.pixels(), pixmap.width() as usize);
     let mut bytes = pixmap.data().to_vec();
-    for (index, (out, pixel)) in bytes.chunks_exact_mut(4).zip(pixels).enumerate().filter(|(_, (_, pixel))| !pixel.is_opaque()) {
+    for (index, (out, pixel)) in
+        bytes.chunks_exact_mut(4).zip(pixels).enumerate().filter(|(_, (_, pixel))| !pixel.is_opaque())
+    {
         let near = [index, index + 1, index.wrapping_sub(1), index + line, index.wrapping_sub(line)];
-        if let Some(color) = near.iter().filter_map(|&at| pixels.get(at)).find(|pixel| pixel.alpha() > 0).map(PremultipliedColorU8::demultiply) {
+        if let Some(color) = near
+            .iter()
+            .filter_map(|&at| pixels.get(at))
+            .find(|pixel| pixel.alpha() > 0)
+            .map(PremultipliedColorU8::demultiply)
+        {
             out.copy_from_slice(&[color.red(), color.green(), color.blue(), pixel.alpha()]);
         }
     }

@@ -94,7 +94,9 @@ impl Drawing {
     /// Everything in a tile, from the bottom up.
     pub fn layers(tile: &Tile, mode: Mode) -> impl Iterator<Item = Self> + use<> {
         let badge = matches!(tile.piece, Some(Piece::Candy(_, Style::Fuse(_)))).then_some(Icon::Fuse.into());
-        [Self::under(tile), tile.piece.map(|piece| Self::piece(piece, mode)), Self::over(tile), badge].into_iter().flatten()
+        [Self::under(tile), tile.piece.map(|piece| Self::piece(piece, mode)), Self::over(tile), badge]
+            .into_iter()
+            .flatten()
     }
 
     pub fn power(power: Power) -> Self {

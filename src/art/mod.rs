@@ -40,7 +40,8 @@ fn blank(width: u32, height: u32) -> Pixmap {
 
 /// An embedded drawing, this many pixels high.
 pub fn rasterise(path: &str, height: u32) -> Pixmap {
-    let tree = Tree::from_data(asset(path), &Options::default(), &Resolvers::default()).expect("embedded drawings are valid SVG");
+    let tree = Tree::from_data(asset(path), &Options::default(), &Resolvers::default())
+        .expect("embedded drawings are valid SVG");
     let scale = height as f32 / tree.size().height();
     let mut pixmap = blank((tree.size().width() * scale).round() as u32, height);
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());

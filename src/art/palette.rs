@@ -48,7 +48,10 @@ impl Rgb {
 
     /// The main colour of a candy's drawing.
     pub const fn of(color: Color) -> Self {
-        Self::hex([0xf5182b, 0xff8a0d, 0xffd814, 0x35c422, 0x1677ff, 0xa030f2, 0x1fdfe6, 0xff4db5, 0xf6f1ff, 0xb9712f][color as usize])
+        Self::hex(
+            [0xf5182b, 0xff8a0d, 0xffd814, 0x35c422, 0x1677ff, 0xa030f2, 0x1fdfe6, 0xff4db5, 0xf6f1ff, 0xb9712f]
+                [color as usize],
+        )
     }
 
     pub(super) fn with_alpha(self, alpha: f32) -> tiny_skia::Color {

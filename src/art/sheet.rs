@@ -29,7 +29,14 @@ impl Stamps {
 }
 
 fn paste(onto: &mut Pixmap, picture: &Pixmap, x: f32, y: f32) {
-    onto.draw_pixmap(x.round() as i32, y.round() as i32, picture.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+    onto.draw_pixmap(
+        x.round() as i32,
+        y.round() as i32,
+        picture.as_ref(),
+        &PixmapPaint::default(),
+        Transform::identity(),
+        None,
+    );
 }
 
 struct OneFont(&'static [u8]);
@@ -51,7 +58,11 @@ impl FontResolver for OneFont {
 /// White, outlined, centred on `x` and standing on `y`.
 fn write(onto: &mut Pixmap, text: &str, x: f32, y: f32, size: f32) {
     let font = OneFont(asset(if needs_chinese_font(text) { "fonts/chinese.ttf" } else { "fonts/latin.ttf" }));
-    let text: String = text.chars().filter(|character| !character.is_control()).map(|character| format!("&#{};", u32::from(character))).collect();
+    let text: String = text
+        .chars()
+        .filter(|character| !character.is_control())
+        .map(|character| format!("&#{};", u32::from(character)))
+        .collect();
     let svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text x="{x}" y="{y}" font-size="{size}" text-anchor="middle" fill="#fff" stroke="#35145c" stroke-width="{}" stroke-linejoin="round" paint-order="stroke">{text}</text></svg>"##,
         size / 5.0
@@ -82,8 +93,15 @@ fn draw_board(game: &Game, palette: &Palette, side: u32, stamps: &mut Stamps) ->
 fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stamps) -> Pixmap {
     let (setup, unit) = (game.setup(), width as f32 / 100.0);
     let mut card = blank(width, width * 6 / 5);
-    let stops = [(0.0, palette.top), (1.0, palette.bottom)].map(|(at, color)| GradientStop::new(at, color.with_alpha(1.0)));
-    let sky = LinearGradient::new(Point::zero(), Point::from_xy(0.0, 120.0 * unit), stops.into(), SpreadMode::Pad, Transform::identity());
+    let stops =
+        [(0.0, palette.top), (1.0, palette.bottom)].map(|(at, color)| GradientStop::new(at, color.with_alpha(1.0)));
+    let sky = LinearGradient::new(
+        Point::zero(),
+        Point::from_xy(0.0, 120.0 * unit),
+        stops.into(),
+        SpreadMode::Pad,
+        Transform::identity(),
+    );
     if let Some((shader, all)) = sky.zip(Rect::from_xywh(0.5 * unit, 0.5 * unit, 99.0 * unit, 119.0 * unit)) {
         card.fill_rect(all, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
     }
@@ -91,12 +109,21 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
 
     let limits = [(super::Icon::BoosterMoves, setup.moves), (super::Icon::Clock, setup.seconds)];
     let limits = limits.into_iter().filter_map(|(icon, limit)| Some((icon.into(), i64::from(limit?))));
-    let facts: Vec<_> = limits.chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing))).take(6).collect();
+    let facts: Vec<_> = limits
+        .chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing)))
+        .take(6)
+        .collect();
     let pitch = (96.0 / facts.len() as f32).min(28.0);
     for (index, (drawing, figure)) in facts.iter().enumerate() {
         let x = 50.0 + (index as f32 - facts.len() as f32 / 2.0) * pitch + 2.0;
         stamps.stamp(&mut card, *drawing, (9.0 * unit) as u32, x * unit, 11.0 * unit);
-        write(&mut card, &figure.to_string(), (x + 9.5 + 1.6 * figure.to_string().len() as f32) * unit, 17.7 * unit, 5.5 * unit);
+        write(
+            &mut card,
+            &figure.to_string(),
+            (x + 9.5 + 1.6 * figure.to_string().len() as f32) * unit,
+            17.7 * unit,
+            5.5 * unit,
+        );
     }
     let least_cells = if setup.mode == Mode::Swap { 8 } else { 6 };
     let side = (96.0 * unit / (f32::from(setup.width.max(setup.height).max(least_cells)) + 2.0 * TRAY_MARGIN)) as u32;
@@ -107,9 +134,15 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
 
 /// One card large, or many in a grid. `done` hears of each finished card.
 pub fn contact_sheet(cards: &[Card], done: &(dyn Fn() + Sync)) -> Pixmap {
-    let columns = if cards.len() > 60 { 20.max(cards.len().isqrt()) } else { (cards.len().isqrt() + 1).min(cards.len()).max(1) } as u32;
+    let columns =
+        if cards.len() > 60 { 20.max(cards.len().isqrt()) } else { (cards.len().isqrt() + 1).min(cards.len()).max(1) }
+            as u32;
     let width = (5000 / columns).min(if cards.len() == 1 { 800 } else { 400 });
-    let pictures: Vec<_> = cards.par_iter().map_init(Stamps::default, |stamps, card| draw_card(card, width, stamps)).inspect(|_| done()).collect();
+    let pictures: Vec<_> = cards
+        .par_iter()
+        .map_init(Stamps::default, |stamps, card| draw_card(card, width, stamps))
+        .inspect(|_| done())
+        .collect();
     let mut sheet = blank(columns * width, (cards.len() as u32).div_ceil(columns) * (width * 6 / 5));
     sheet.fill(super::Rgb::hex(0x241046).with_alpha(1.0));
     for (index, picture) in (0..).zip(&pictures) {

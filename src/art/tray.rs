@@ -1,20 +1,25 @@
 //! The tray under a board, with the things on it that never move: belts, portals and exits.
 
-use resvg::tiny_skia::{BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Point, Stroke, Transform};
+use resvg::tiny_skia::{
+    BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Point, Stroke,
+    Transform,
+};
 
 use super::{Drawing, Icon, Palette, Rgb, blank};
 use crate::rules::{Cell, Color, Direction, Setup};
 
 /// How far the picture reaches past the board on each side, in cells.
 pub const TRAY_MARGIN: f32 = 0.3;
-const PORTAL_COLORS: [Color; 6] = [Color::Cyan, Color::Orange, Color::Magenta, Color::Green, Color::Yellow, Color::Purple];
+const PORTAL_COLORS: [Color; 6] =
+    [Color::Cyan, Color::Orange, Color::Magenta, Color::Green, Color::Yellow, Color::Purple];
 
 type Corner = (i32, i32);
 
 /// `cell` is the side of a cell in pixels.
 pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
     let scale = cell as f32;
-    let [width, height] = [setup.width, setup.height].map(|side| ((f32::from(side) + 2.0 * TRAY_MARGIN) * scale).round() as u32);
+    let [width, height] =
+        [setup.width, setup.height].map(|side| ((f32::from(side) + 2.0 * TRAY_MARGIN) * scale).round() as u32);
     let mut pixmap = blank(width, height);
     let to_pixels = Transform::from_scale(scale, scale).pre_translate(TRAY_MARGIN, TRAY_MARGIN);
     let paint = |color: Rgb, alpha, blend_mode| {
@@ -23,7 +28,7 @@ pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
         paint
     };
     let Some(outline) = rounded(&outlines(setup), 0.16) else { return pixmap };
-    let inside = paint(palette.tray, 0.86, BlendMode::Source);
+    let inside = paint(palette.tray, 0.94, BlendMode::Source);
     let rims = [
         (0.40, 0.07, paint(palette.tray, 0.25, BlendMode::SourceOver)),
         (0.36, 0.03, paint(palette.accent, 1.0, BlendMode::SourceOver)),
@@ -31,7 +36,13 @@ pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
         (0.11, 0.0, inside.clone()),
     ];
     for (width, drop, paint) in rims {
-        pixmap.stroke_path(&outline, &paint, &Stroke { width, line_join: LineJoin::Round, ..Stroke::default() }, to_pixels.pre_translate(0.0, drop), None);
+        pixmap.stroke_path(
+            &outline,
+            &paint,
+            &Stroke { width, line_join: LineJoin::Round, ..Stroke::default() },
+            to_pixels.pre_translate(0.0, drop),
+            None,
+        );
     }
     pixmap.fill_path(&outline, &inside, FillRule::Winding, to_pixels, None);
 
@@ -39,12 +50,25 @@ pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
     if let Some(square) = rounded(&[vec![(-1, -1), (1, -1), (1, 1), (-1, 1)]], 0.3) {
         for (cell, _) in setup.cells() {
             let alpha = if (cell.column + cell.row) % 2 == 0 { 0.14 } else { 0.06 };
-            pixmap.fill_path(&square, &paint(Rgb::hex(0xffffff), alpha, BlendMode::SourceOver), FillRule::Winding, at(cell).pre_scale(0.485, 0.485), None);
+            pixmap.fill_path(
+                &square,
+                &paint(Rgb::hex(0xffffff), alpha, BlendMode::SourceOver),
+                FillRule::Winding,
+                at(cell).pre_scale(0.485, 0.485),
+                None,
+            );
         }
     }
     let mut stamp = |picture: &Pixmap, place: Transform| {
         let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        pixmap.draw_pixmap(0, 0, picture.as_ref(), &paint, place.pre_translate(-0.5, -0.5).pre_scale(1.0 / scale, 1.0 / scale), None);
+        pixmap.draw_pixmap(
+            0,
+            0,
+            picture.as_ref(),
+            &paint,
+            place.pre_translate(-0.5, -0.5).pre_scale(1.0 / scale, 1.0 / scale),
+            None,
+        );
     };
     let draw = |icon: Icon| Drawing::from(icon).rasterise(cell);
     let belt = std::cell::LazyCell::new(|| draw(Icon::Conveyor));
@@ -58,14 +82,20 @@ pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
     }
     if setup.has_cherries() {
         let exit = draw(Icon::Exit);
-        setup.exits().into_iter().for_each(|cell| stamp(&exit, at(cell).pre_translate(0.0, 0.56).pre_scale(0.48, 0.48)));
+        setup
+            .exits()
+            .into_iter()
+            .for_each(|cell| stamp(&exit, at(cell).pre_translate(0.0, 0.56).pre_scale(0.48, 0.48)));
     }
     pixmap
 }
 
 fn tinted(mut pixmap: Pixmap, Rgb(tint): Rgb) -> Pixmap {
     for pixel in pixmap.data_mut().chunks_exact_mut(4) {
-        pixel.iter_mut().zip(tint).for_each(|(channel, tint)| *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8);
+        pixel
+            .iter_mut()
+            .zip(tint)
+            .for_each(|(channel, tint)| *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8);
     }
     pixmap
 }
@@ -75,8 +105,14 @@ fn outlines(setup: &Setup) -> Vec<Vec<Corner>> {
     let mut edges: Vec<(Corner, Corner)> = Vec::new();
     for (cell, _) in setup.cells() {
         let (x, y) = (i32::from(cell.column), i32::from(cell.row));
-        let sides = [(Direction::Up, (x, y), (1, 0)), (Direction::Right, (x + 1, y), (0, 1)), (Direction::Down, (x + 1, y + 1), (-1, 0)), (Direction::Left, (x, y + 1), (0, -1))];
-        let open = sides.into_iter().filter(|&(side, ..)| cell.neighbor(side).and_then(|next| setup.plot(next)).is_none());
+        let sides = [
+            (Direction::Up, (x, y), (1, 0)),
+            (Direction::Right, (x + 1, y), (0, 1)),
+            (Direction::Down, (x + 1, y + 1), (-1, 0)),
+            (Direction::Left, (x, y + 1), (0, -1)),
+        ];
+        let open =
+            sides.into_iter().filter(|&(side, ..)| cell.neighbor(side).and_then(|next| setup.plot(next)).is_none());
         edges.extend(open.map(|(_, start, way)| (start, way)));
     }
     let mut loops = Vec::new();
@@ -85,7 +121,9 @@ fn outlines(setup: &Setup) -> Vec<Vec<Corner>> {
         loop {
             at = (at.0 + way.0, at.1 + way.1);
             let turns = [(-way.1, way.0), way, (way.1, -way.0)];
-            let Some(index) = turns.iter().find_map(|&turn| edges.iter().position(|&edge| edge == (at, turn))) else { break };
+            let Some(index) = turns.iter().find_map(|&turn| edges.iter().position(|&edge| edge == (at, turn))) else {
+                break;
+            };
             way = edges.swap_remove(index).1;
             corners.push(at);
         }
@@ -97,7 +135,9 @@ fn outlines(setup: &Setup) -> Vec<Vec<Corner>> {
 fn rounded(loops: &[Vec<Corner>], radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     for corners in loops {
-        let corner = |index: usize| Point::from_xy(corners[index % corners.len()].0 as f32, corners[index % corners.len()].1 as f32);
+        let corner = |index: usize| {
+            Point::from_xy(corners[index % corners.len()].0 as f32, corners[index % corners.len()].1 as f32)
+        };
         for index in 0..corners.len() {
             let here = corner(index + 1);
             let [from, to] = [corner(index), corner(index + 2)].map(|other| {
@@ -105,7 +145,11 @@ fn rounded(loops: &[Vec<Corner>], radius: f32) -> Option<Path> {
                 step.set_length(radius);
                 here + step
             });
-            if index == 0 { path.move_to(from.x, from.y) } else { path.line_to(from.x, from.y) }
+            if index == 0 {
+                path.move_to(from.x, from.y)
+            } else {
+                path.line_to(from.x, from.y)
+            }
             path.quad_to(here.x, here.y, to.x, to.y);
         }
         path.close();

@@ -63,10 +63,15 @@ impl<'a, W: Width> Judge<'a, W> {
             return value - if standing.ending == Some(crate::rules::Ending::Fuse) { WIN } else { 20.0 };
         }
         if layout.has_obstacles {
-            value -= 0.8 * (board.frosting.total() + board.ice.total() + (board.lock | board.swirls()).count()) as f32 + 1.5 * board.chocolate.count() as f32;
+            value -= 0.8 * (board.frosting.total() + board.ice.total() + (board.lock | board.swirls()).count()) as f32
+                + 1.5 * board.chocolate.count() as f32;
         }
         if layout.cargo == Cargo::Fuses {
-            value -= board.fuses().spots().map(|spot| 150.0 / (board.fuse_turns.get(spot) as f32).max(0.5).powi(2) + 2.0).sum::<f32>();
+            value -= board
+                .fuses()
+                .spots()
+                .map(|spot| 150.0 / (board.fuse_turns.get(spot) as f32).max(0.5).powi(2) + 2.0)
+                .sum::<f32>();
         }
         // What is saved for later is worth less as the moves run out.
         let future = standing.moves_left.map_or(1.0, |moves| moves.min(4) as f32 / 4.0);
@@ -84,12 +89,19 @@ impl<'a, W: Width> Judge<'a, W> {
         match goal {
             Goal::Score(_) => missing * self.per_point,
             Goal::Collect(..) => missing,
-            Goal::Leave(_) => missing * if self.layout.setup.mode == Mode::Pop && self.layout.setup.moves.is_none() { 0.1 } else { 1.0 },
+            Goal::Leave(_) => {
+                missing
+                    * if self.layout.setup.mode == Mode::Pop && self.layout.setup.moves.is_none() { 0.1 } else { 1.0 }
+            }
             // Firing a special must gain more than holding it does, or it would be hoarded.
-            Goal::Fire(power, _) => (10.5 + SPECIAL_WORTH[power as usize]) * missing - 9.0 * missing.min(of_power(board, power).count() as f32),
+            Goal::Fire(power, _) => {
+                (10.5 + SPECIAL_WORTH[power as usize]) * missing
+                    - 9.0 * missing.min(of_power(board, power).count() as f32)
+            }
             Goal::Deliver(_) => {
                 let journey = CHERRY_STEP * (self.exit_within.len() + 3) as f32;
-                let steps_made: u32 = self.exit_within.iter().map(|&near| (near & board.cherries()).count().min(missing as u32)).sum();
+                let steps_made: u32 =
+                    self.exit_within.iter().map(|&near| (near & board.cherries()).count().min(missing as u32)).sum();
                 journey * missing - CHERRY_STEP * steps_made as f32
             }
             Goal::Clear(target) => {
@@ -152,7 +164,8 @@ fn exit_distances<W: Width>(layout: &Layout<W>, open: Set<W>) -> Vec<Set<W>> {
         let near = within[within.len() - 1];
         let above = (near & layout.open_above).at(0, -1);
         let mut further = near | above | (above & layout.shafts).rise_through(layout.shafts);
-        further |= layout.portals.iter().filter(|&&(_, outlet)| near.has(outlet)).map(|&(entrance, _)| entrance).collect();
+        further |=
+            layout.portals.iter().filter(|&&(_, outlet)| near.has(outlet)).map(|&(entrance, _)| entrance).collect();
         let aside = within.len().checked_sub(STEP_ASIDE).map_or(Set::default(), |index| within[index]);
         further = (further | aside.at(1, 0) | aside.at(-1, 0)) & open | near;
         if further == aside {

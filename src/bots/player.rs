@@ -5,12 +5,7 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::judge::Judge;
 use crate::rules::{
-    Game, Move, Phase, Status,
-    chance::Dice,
-    cpu::accelerated,
-    game::with_width,
-    modes::Action,
-    position::Position,
+    Game, Move, Phase, Status, chance::Dice, cpu::accelerated, game::with_width, modes::Action, position::Position,
     set::Width,
 };
 
@@ -81,40 +76,51 @@ impl<'a, W: Width> Player<'a, W> {
     /// Fills `ranked` with the moves that are noticed, and returns the best.
     #[inline(never)]
     fn rank(&mut self, seen: &Position<W>, dice: &mut Dice) -> Action<W> {
-        accelerated(#[inline(always)] || {
-            let layout = self.judge.layout;
-            self.actions.clear();
-            seen.each_action(layout, #[inline(always)] |action| self.actions.push(action));
-            let sure = dice.below(self.actions.len() as u32) as usize;
-            let mut best = (f32::MIN, self.actions[sure]);
-            self.ranked.clear();
-            for (index, &action) in self.actions.iter().enumerate() {
-                if self.bot == Bot::Casual && index != sure && dice.below(100) >= NOTICED {
-                    continue;
+        accelerated(
+            #[inline(always)]
+            || {
+                let layout = self.judge.layout;
+                self.actions.clear();
+                seen.each_action(
+                    layout,
+                    #[inline(always)]
+                    |action| self.actions.push(action),
+                );
+                let sure = dice.below(self.actions.len() as u32) as usize;
+                let mut best = (f32::MIN, self.actions[sure]);
+                self.ranked.clear();
+                for (index, &action) in self.actions.iter().enumerate() {
+                    if self.bot == Bot::Casual && index != sure && dice.below(100) >= NOTICED {
+                        continue;
+                    }
+                    let mut after = seen.clone();
+                    after.foresee(layout, action);
+                    // Low moves stir more of the board, and the dice break what ties are left.
+                    let value =
+                        self.judge.value(&after) - 0.03 * action.height() as f32 + dice.below(1000) as f32 * 2e-5;
+                    self.ranked.push((value, action));
+                    if value > best.0 {
+                        best = (value, action);
+                    }
                 }
-                let mut after = seen.clone();
-                after.foresee(layout, action);
-                // Low moves stir more of the board, and the dice break what ties are left.
-                let value = self.judge.value(&after) - 0.03 * action.height() as f32 + dice.below(1000) as f32 * 2e-5;
-                self.ranked.push((value, action));
-                if value > best.0 {
-                    best = (value, action);
-                }
-            }
-            best.1
-        })
+                best.1
+            },
+        )
     }
 
     fn search(&mut self, seen: &Position<W>, dice: &mut Dice) -> Action<W> {
         self.ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let candidates: Vec<_> = self.ranked.iter().take(EXPERT_CANDIDATES).copied().collect();
-        let (futures, depth) = if self.judge.is_puzzle { (1, EXPERT_PUZZLE_DEPTH) } else { (EXPERT_FUTURES, EXPERT_DEPTH) };
+        let (futures, depth) =
+            if self.judge.is_puzzle { (1, EXPERT_PUZZLE_DEPTH) } else { (EXPERT_FUTURES, EXPERT_DEPTH) };
         // What is plain to see is free of the noise of imagined refills, so it keeps a say.
         let trust_in_sight = if self.judge.is_puzzle { 0.01 } else { 0.3 };
         let first_future = dice.word();
         let mut best = (f32::MIN, candidates[0].1);
         for (at_sight, action) in candidates {
-            let total: f32 = (0..futures).map(|future| self.imagine(seen.blind(first_future.wrapping_add(future)), action, depth, dice)).sum();
+            let total: f32 = (0..futures)
+                .map(|future| self.imagine(seen.blind(first_future.wrapping_add(future)), action, depth, dice))
+                .sum();
             let value = total / futures as f32 + trust_in_sight * at_sight;
             if value > best.0 {
                 best = (value, action);
@@ -129,7 +135,8 @@ impl<'a, W: Width> Player<'a, W> {
         for played in 1..=depth {
             if position.standing.status != Status::Playing {
                 // Of two wins, the sooner is better even with no limit to spare.
-                return self.judge.value(&position) - if position.standing.status == Status::Won { played as f32 } else { 0.0 };
+                return self.judge.value(&position)
+                    - if position.standing.status == Status::Won { played as f32 } else { 0.0 };
             }
             let action = self.rank(&position, dice);
             if played == depth {

@@ -1,6 +1,9 @@
 //! Many games of one level, on every core, with a result that does not depend on how many there are.
 
-use std::{ops::Range, time::{Duration, Instant}};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 use rayon::prelude::*;
 
@@ -51,7 +54,8 @@ impl Playtest {
     pub fn at_a_glance(level: &Level) -> WinRate {
         let (began, mut total) = (Instant::now(), WinRate { wins: 0, games: 0 });
         while total.games < Self::default().games && began.elapsed() < Duration::from_millis(500) {
-            let batch = Self { games: total.games.clamp(10, 120), seed: total.games, ..Self::default() }.run(level, &|_| {});
+            let batch =
+                Self { games: total.games.clamp(10, 120), seed: total.games, ..Self::default() }.run(level, &|_| {});
             total = WinRate { wins: total.wins + batch.wins, games: total.games + batch.games };
         }
         total
@@ -65,7 +69,9 @@ impl Playtest {
     fn run_game(&self, game: &Game, played: &(dyn Fn(u64) + Sync)) -> Summary {
         let batch = (self.games / 64).clamp(1, if self.bot == Bot::Random { 4096 } else { 64 });
         let play = |games: Range<u64>| with_width!(&game.sized, game => self.play_batch(&game.table, games));
-        let batches = (0..self.games.div_ceil(batch)).into_par_iter().map(|index| play(index * batch..((index + 1) * batch).min(self.games)));
+        let batches = (0..self.games.div_ceil(batch))
+            .into_par_iter()
+            .map(|index| play(index * batch..((index + 1) * batch).min(self.games)));
         batches.inspect(|summary| played(summary.games)).reduce(Summary::default, Summary::merged)
     }
 
@@ -82,7 +88,11 @@ impl Playtest {
         let judge = Judge::new(&table.layout);
         let mut player = Player::new(self.bot, &judge);
         let setup = &table.layout.setup;
-        let mut summary = Summary { missing: vec![(0, 0); setup.goals.len()], uncleared: vec![0; setup.plots.len()], ..Summary::default() };
+        let mut summary = Summary {
+            missing: vec![(0, 0); setup.goals.len()],
+            uncleared: vec![0; setup.plots.len()],
+            ..Summary::default()
+        };
         // Seeds 1 and 2 must not share games.
         let first_seed = Dice::new(self.seed).word() >> 16;
         for index in games {
@@ -97,29 +107,42 @@ impl Playtest {
     }
 
     #[inline(never)]
-    fn play_game<W: Width>(&self, table: &Table<W>, player: &mut Player<W>, seed: u64, mut moves: Option<&mut Vec<Move>>) -> Position<W> {
-        accelerated(#[inline(always)] || {
-            let layout = &table.layout;
-            let (mut position, mut dice) = (table.deal(seed), Dice::new(!seed));
-            while position.standing.status == Status::Playing && position.standing.tally.turns < CUT_OFF {
-                if layout.setup.seconds.is_some() {
-                    let clock = |turns: u32| (f64::from(turns) * self.pace) as u32;
-                    let seconds = clock(position.standing.tally.turns + 1) - clock(position.standing.tally.turns);
-                    position.wait(layout, seconds);
-                    moves.iter_mut().for_each(|moves| moves.push(Move::Wait(seconds)));
-                    if position.standing.status != Status::Playing {
-                        break;
+    fn play_game<W: Width>(
+        &self,
+        table: &Table<W>,
+        player: &mut Player<W>,
+        seed: u64,
+        mut moves: Option<&mut Vec<Move>>,
+    ) -> Position<W> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let layout = &table.layout;
+                let (mut position, mut dice) = (table.deal(seed), Dice::new(!seed));
+                while position.standing.status == Status::Playing && position.standing.tally.turns < CUT_OFF {
+                    if layout.setup.seconds.is_some() {
+                        let clock = |turns: u32| (f64::from(turns) * self.pace) as u32;
+                        let seconds = clock(position.standing.tally.turns + 1) - clock(position.standing.tally.turns);
+                        position.wait(layout, seconds);
+                        moves.iter_mut().for_each(|moves| moves.push(Move::Wait(seconds)));
+                        if position.standing.status != Status::Playing {
+                            break;
+                        }
                     }
+                    // The random bot reads only the legal moves, so it needs no blind copy.
+                    let action = if self.bot == Bot::Random {
+                        position.random_action(layout, &mut dice)
+                    } else {
+                        player.choose(&position, &mut dice)
+                    };
+                    if let Some(moves) = &mut moves {
+                        moves.push(action.to_move(layout));
+                    }
+                    position.play(layout, action);
                 }
-                // The random bot reads only the legal moves, so it needs no blind copy.
-                let action = if self.bot == Bot::Random { position.random_action(layout, &mut dice) } else { player.choose(&position, &mut dice) };
-                if let Some(moves) = &mut moves {
-                    moves.push(action.to_move(layout));
-                }
-                position.play(layout, action);
-            }
-            position
-        })
+                position
+            },
+        )
     }
 }
 
@@ -154,7 +177,9 @@ impl Summary {
     fn add_sample<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>, seed: u64) {
         let (board, won) = (&end.board, end.standing.status == Status::Won);
         self.sample.push(Sampled { seed, score: end.standing.score, won });
-        let mut left = (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses()) - board.stone - board.fountain;
+        let mut left = (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses())
+            - board.stone
+            - board.fountain;
         if layout.setup.goals.iter().any(|goal| matches!(goal, Goal::Leave(_))) {
             left |= board.candies();
         }

@@ -12,12 +12,7 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::{CUT_OFF, judge::Judge};
 use crate::rules::{
-    Color, Game, Mode, Move, Status,
-    cpu::accelerated,
-    game::with_width,
-    modes::Action,
-    position::Position,
-    set::Width,
+    Color, Game, Mode, Move, Status, cpu::accelerated, game::with_width, modes::Action, position::Position, set::Width,
 };
 
 /// What all the beams together may hold, in bytes.
@@ -62,15 +57,22 @@ fn search<W: Width>(judge: &Judge<W>, start: &Position<W>, deadline: Instant) ->
     loop {
         let began = Instant::now();
         // Spare threads run narrower beams, which often find another line.
-        let runs = (0..plans.len().max(threads)).into_par_iter().map(|run| (plans[run % plans.len()], (width - width * (run / plans.len()) / threads / 2).max(1)));
-        let mut results: Vec<_> = runs.map(|(plan, width)| (Beam { judge, plan, width, deadline, layers: BTreeMap::new(), pruned: false }.run(start), plan)).collect();
+        let runs = (0..plans.len().max(threads))
+            .into_par_iter()
+            .map(|run| (plans[run % plans.len()], (width - width * (run / plans.len()) / threads / 2).max(1)));
+        let mut results: Vec<_> = runs
+            .map(|(plan, width)| {
+                (Beam { judge, plan, width, deadline, layers: BTreeMap::new(), pruned: false }.run(start), plan)
+            })
+            .collect();
         let exhaustive = results.iter().any(|((_, pruned), _)| !pruned);
         results.sort_by_key(|((solution, _), _)| std::cmp::Reverse(solution.rank()));
         let waves = results.len().div_ceil(threads) as f64;
         if results[0].0.0.rank() > best.rank() {
             best = results[0].0.0.clone();
         }
-        let (took, left) = (began.elapsed().as_secs_f64(), deadline.saturating_duration_since(Instant::now()).as_secs_f64());
+        let (took, left) =
+            (began.elapsed().as_secs_f64(), deadline.saturating_duration_since(Instant::now()).as_secs_f64());
         if took > left / 60.0 {
             plans.retain(|plan| results.iter().take(threads.max(2)).any(|(_, kept)| kept == plan));
         }
@@ -145,10 +147,15 @@ impl<W: Width> Beam<'_, W> {
                 }
                 let mut position = parent.position.clone();
                 position.play_out_of_line(layout, action);
-                self.expand(Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }), &mut best);
+                self.expand(
+                    Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }),
+                    &mut best,
+                );
             }
         }
-        let mut moves: Vec<_> = std::iter::successors(best.trail.as_deref(), |trail| trail.1.as_deref()).map(|trail| trail.0.to_move(layout)).collect();
+        let mut moves: Vec<_> = std::iter::successors(best.trail.as_deref(), |trail| trail.1.as_deref())
+            .map(|trail| trail.0.to_move(layout))
+            .collect();
         moves.reverse();
         (Solution { status: best.position.standing.status, score: best.position.standing.score, moves }, self.pruned)
     }
@@ -156,57 +163,93 @@ impl<W: Width> Beam<'_, W> {
     fn expand(&mut self, node: Rc<Node<W>>, best: &mut Node<W>) {
         let layout = self.judge.layout;
         let rank = |position: &Position<W>| (position.standing.status == Status::Won, position.standing.score);
-        accelerated(#[inline(always)] || {
-            let mut actions = Vec::with_capacity(64);
-            node.position.each_action(layout, #[inline(always)] |action| actions.push(action));
-            for action in actions {
-                let mut child = node.position.clone();
-                child.play_out_of_line(layout, action);
-                let tally = &child.standing.tally;
-                if child.standing.status != Status::Playing || tally.turns >= CUT_OFF {
-                    if best.trail.is_none() || rank(&child) > rank(&best.position) {
-                        *best = Node { position: child, trail: Some(Rc::new(Trail(action, node.trail.clone()))) };
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut actions = Vec::with_capacity(64);
+                node.position.each_action(
+                    layout,
+                    #[inline(always)]
+                    |action| actions.push(action),
+                );
+                for action in actions {
+                    let mut child = node.position.clone();
+                    child.play_out_of_line(layout, action);
+                    let tally = &child.standing.tally;
+                    if child.standing.status != Status::Playing || tally.turns >= CUT_OFF {
+                        if best.trail.is_none() || rank(&child) > rank(&best.position) {
+                            *best = Node { position: child, trail: Some(Rc::new(Trail(action, node.trail.clone()))) };
+                        }
+                        continue;
                     }
-                    continue;
-                }
-                // Positions compete with those that are as far along.
-                let (depth, value) = match self.plan {
-                    Plan::Goals(per_point) => (tally.turns, self.judge.value(&child) + per_point * child.standing.score as f32),
-                    Plan::Save(color) => (tally.cleared.max(1) * 2 + tally.turns * u32::from(layout.has_obstacles), hoard_value(self.judge, &child, color)),
-                };
-                let layer = self.layers.entry(depth).or_insert(Layer { candidates: Vec::new(), floor: f32::MIN });
-                if value > layer.floor {
-                    layer.candidates.push(Candidate { value, fingerprint: fingerprint(&child), parent: node.clone(), action });
-                    if layer.candidates.len() > 2 * self.width {
-                        self.pruned |= layer.trim(self.width);
+                    // Positions compete with those that are as far along.
+                    let (depth, value) = match self.plan {
+                        Plan::Goals(per_point) => {
+                            (tally.turns, self.judge.value(&child) + per_point * child.standing.score as f32)
+                        }
+                        Plan::Save(color) => (
+                            tally.cleared.max(1) * 2 + tally.turns * u32::from(layout.has_obstacles),
+                            hoard_value(self.judge, &child, color),
+                        ),
+                    };
+                    let layer = self.layers.entry(depth).or_insert(Layer { candidates: Vec::new(), floor: f32::MIN });
+                    if value > layer.floor {
+                        layer.candidates.push(Candidate {
+                            value,
+                            fingerprint: fingerprint(&child),
+                            parent: node.clone(),
+                            action,
+                        });
+                        if layer.candidates.len() > 2 * self.width {
+                            self.pruned |= layer.trim(self.width);
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
     }
 }
 
 /// The score, plus what the saved colour promises, less what scatter will cost.
 #[inline(always)]
 fn hoard_value<W: Width>(judge: &Judge<W>, position: &Position<W>, saved: Color) -> f32 {
-    static P: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or("0.3 6 4 0.0 0".into()).split(' ').map(|x| x.parse().unwrap()).collect());
+    static P: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+        std::env::var("P").unwrap_or("0.3 6 4 0.0 0".into()).split(' ').map(|x| x.parse().unwrap()).collect()
+    });
     let p = &*P;
     let (options, candies, hoard) = (&position.options, position.board.candies(), position.board.of_color(saved));
     // Euler's formula counts groups without a flood: cells, less joins, plus 2×2 squares.
     let squares = options.right & options.up & options.right.at(0, 1);
-    let groups = |cells| (squares & cells).count() as f32 + crate::rules::set::Set::count(cells) as f32 - ((options.right & cells).count() + (options.up & cells).count()) as f32;
+    let groups = |cells| {
+        (squares & cells).count() as f32 + crate::rules::set::Set::count(cells) as f32
+            - ((options.right & cells).count() + (options.up & cells).count()) as f32
+    };
     let (others, lone) = (candies - hoard, candies - options.grouped());
     let unit = judge.layout.setup.scoring.pop.group(102) as f32 / 10_000.0;
     let gathered = (hoard.count() as f32 - p[0] * groups(hoard) - 2.0).max(0.0);
     let mut spread = 0.0;
-    if p[3] != 0.0 { for c in position.board.color_counts().0 { spread += (c*c) as f32; } spread -= (hoard.count()*hoard.count()) as f32; }
-    position.standing.score as f32 + unit * (gathered * gathered - p[1] * groups(others) - p[2] * (lone & others).count() as f32 + p[3]*spread - p[4] * (lone&hoard).count() as f32)
+    if p[3] != 0.0 {
+        for c in position.board.color_counts().0 {
+            spread += (c * c) as f32;
+        }
+        spread -= (hoard.count() * hoard.count()) as f32;
+    }
+    position.standing.score as f32
+        + unit
+            * (gathered * gathered - p[1] * groups(others) - p[2] * (lone & others).count() as f32 + p[3] * spread
+                - p[4] * (lone & hoard).count() as f32)
 }
 
 #[inline(always)]
 fn fingerprint<W: Width>(position: &Position<W>) -> u64 {
     let (board, mut hasher) = (&position.board, FxHasher::default());
-    for plane in board.colors.0.iter().chain([&board.special, &board.fixed, &board.jelly.0[0], &board.frosting.0[0], &board.ice.0[0]]) {
+    for plane in board.colors.0.iter().chain([
+        &board.special,
+        &board.fixed,
+        &board.jelly.0[0],
+        &board.frosting.0[0],
+        &board.ice.0[0],
+    ]) {
         plane.words().hash(&mut hasher);
     }
     hasher.finish()

@@ -38,7 +38,9 @@ const STAR_SHARES: [f64; 2] = [0.5, 0.12];
 fn figure_of(goal: Goal) -> Option<i64> {
     match goal {
         Goal::Score(points) => Some(points),
-        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => Some(count.into()),
+        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => {
+            Some(count.into())
+        }
         Goal::Clear(_) => None,
     }
 }
@@ -63,11 +65,15 @@ impl Knob {
                 let Some((lead, leader)) = goals.next() else { return setup };
                 let in_step = !matches!(leader, Goal::Leave(_));
                 let followers = goals.filter(|(_, goal)| in_step && !matches!(goal, Goal::Leave(_)));
-                let scaled = followers.map(|(old, goal)| (((old as f64 * figure as f64 / lead.max(1) as f64).round() as i64).clamp(1, 1_000_000), goal));
+                let scaled = followers.map(|(old, goal)| {
+                    (((old as f64 * figure as f64 / lead.max(1) as f64).round() as i64).clamp(1, 1_000_000), goal)
+                });
                 for (figure, goal) in scaled.chain([(figure, leader)]) {
                     match goal {
                         Goal::Score(points) => *points = figure,
-                        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => *count = figure as u32,
+                        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => {
+                            *count = figure as u32
+                        }
                         Goal::Clear(_) => {}
                     }
                 }
@@ -91,28 +97,48 @@ impl Knob {
 }
 
 /// `test.games` sets the precision. Fails, with the reason, if the level has nothing to vary.
-pub fn tune(level: &Level, wanted: f64, knob: Knob, test: Playtest, played: &(dyn Fn(u64) + Sync)) -> Result<Tuning, &'static str> {
+pub fn tune(
+    level: &Level,
+    wanted: f64,
+    knob: Knob,
+    test: Playtest,
+    played: &(dyn Fn(u64) + Sync),
+) -> Result<Tuning, &'static str> {
     let setup = level.setup();
     if setup.goals.is_empty() {
         return Err("a level with no goals is never won, so it has no win rate to tune");
     }
-    let [start, easiest, hardest] = knob.range(setup).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
+    let [start, easiest, hardest] =
+        knob.range(setup).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
     // Steps count from the hardest figure, so the win rate rises with them.
     let (sign, last) = ((easiest - hardest).signum(), (easiest - hardest).abs());
     let mut measured = BTreeMap::new();
-    let mut rate = |step: i64, games: u64| *measured.entry((step, games)).or_insert_with(|| Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played).win_rate());
+    let mut rate = |step: i64, games: u64| {
+        *measured.entry((step, games)).or_insert_with(|| {
+            Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played).win_rate()
+        })
+    };
 
-    let rough = crossing((start - hardest).abs(), (start / 4).max(1), last, |step| rate(step, (test.games / 10).max(20)).share() >= wanted);
+    let rough = crossing((start - hardest).abs(), (start / 4).max(1), last, |step| {
+        rate(step, (test.games / 10).max(20)).share() >= wanted
+    });
     let stride = ((hardest + sign * rough) / 60).max(1);
     let above = crossing(rough, stride, last, |step| rate(step, test.games).share() >= wanted);
     let below = (above - 1).max(0);
     let miss = |rate: WinRate| (rate.share() - wanted).abs();
-    let (best, other) = if miss(rate(below, test.games)) < miss(rate(above, test.games)) { (below, above) } else { (above, below) };
+    let (best, other) =
+        if miss(rate(below, test.games)) < miss(rate(above, test.games)) { (below, above) } else { (above, below) };
 
     // Where no figure reaches the wanted rate, the tightest one that does as well as any is of more use than the last.
     let ceiling = rate(best, test.games).share();
     let is_capped = best == last && ceiling < wanted;
-    let best = if is_capped { crossing((start - hardest).abs(), (start / 4).max(1), last, |step| rate(step, test.games).share() >= ceiling - 0.005) } else { best };
+    let best = if is_capped {
+        crossing((start - hardest).abs(), (start / 4).max(1), last, |step| {
+            rate(step, test.games).share() >= ceiling - 0.005
+        })
+    } else {
+        best
+    };
 
     let figure = hardest + sign * best;
     let figure = if knob == Knob::Goal { three_digits(figure) } else { figure };
@@ -158,7 +184,9 @@ impl Tuning {
     /// The level's text with only the tuned figures changed.
     pub fn applied_to(&self, source: &str) -> Option<String> {
         let text = match self.knob {
-            Knob::Goal => set_figures(source, "goals", &self.setup.goals.iter().map(|&goal| figure_of(goal)).collect::<Vec<_>>())?,
+            Knob::Goal => {
+                set_figures(source, "goals", &self.setup.goals.iter().map(|&goal| figure_of(goal)).collect::<Vec<_>>())?
+            }
             limit => set_field(source, &limit.to_string(), Some(&self.figure.to_string()))?,
         };
         let Some(stars) = self.setup.stars else { return Some(text) };

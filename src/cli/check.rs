@@ -37,15 +37,26 @@ impl Check {
             }
         }
         let bar = progress_bar(Some(files.len() as u64), "levels");
-        let check = |file: &PathBuf| read_text(file).map_or_else(|report| report, |source| Level::check(file, &source).report);
+        let check =
+            |file: &PathBuf| read_text(file).map_or_else(|report| report, |source| Level::check(file, &source).report);
         let mut reports: Vec<_> = files.par_iter().map(check).inspect(|_| bar.inc(1)).collect();
         drop(bar);
-        let broken: BTreeSet<_> = reports.iter().filter(|report| report.count(Severity::Error) > 0).map(|report| report.file.clone()).collect();
+        let broken: BTreeSet<_> = reports
+            .iter()
+            .filter(|report| report.count(Severity::Error) > 0)
+            .map(|report| report.file.clone())
+            .collect();
         reports.extend(folder_faults.into_iter().filter(|report| !broken.contains(&report.file)));
 
         reports.iter().filter(|report| !report.diagnostics.is_empty()).for_each(print_report);
-        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| reports.iter().map(|report| report.count(severity)).sum());
-        let summary = format!("{} checked: {}, {}", counted(files.len(), "level"), counted(errors, "error"), counted(warnings, "warning"));
+        let [errors, warnings] = [Severity::Error, Severity::Warning]
+            .map(|severity| reports.iter().map(|report| report.count(severity)).sum());
+        let summary = format!(
+            "{} checked: {}, {}",
+            counted(files.len(), "level"),
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        );
         ensure!(errors == 0, summary);
         Ok(writeln!(std::io::stdout(), "{summary}")?)
     }
@@ -59,6 +70,11 @@ fn check_folder(folder: &Path) -> Vec<Report> {
     };
     let themes = Palette::all().map(|palette| palette.name).collect::<Vec<_>>();
     let unknown = library.worlds.iter().filter(|world| !world.theme.is_empty() && !themes.contains(&&*world.theme));
-    let unknown = unknown.map(|world| Report::about(&folder.join(Library::CAMPAIGN_FILE), format_args!("unknown theme `{}`; use one of: {}", world.theme, themes.join(", "))));
+    let unknown = unknown.map(|world| {
+        Report::about(
+            &folder.join(Library::CAMPAIGN_FILE),
+            format_args!("unknown theme `{}`; use one of: {}", world.theme, themes.join(", ")),
+        )
+    });
     unknown.chain(library.entries.iter().filter_map(|entry| entry.level.clone().err())).collect()
 }

@@ -72,7 +72,13 @@ pub struct Bots {
 
 impl Bots {
     pub fn playtest(&self, level: &Level, games: u64) -> Playtest {
-        Playtest { bot: self.bot, games, seed: self.seed.or(level.seed).unwrap_or(0), pace: self.pace, assist: self.assist }
+        Playtest {
+            bot: self.bot,
+            games,
+            seed: self.seed.or(level.seed).unwrap_or(0),
+            pace: self.pace,
+            assist: self.assist,
+        }
     }
 }
 
@@ -89,7 +95,10 @@ pub fn games() -> impl TypedValueParser<Value = u64> {
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds)).ok_or("expected a number of seconds from 0 to 86400")
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=86_400.0).contains(seconds))
+        .ok_or("expected a number of seconds from 0 to 86400")
 }
 
 /// A level that a `PATH` named.
@@ -102,7 +111,8 @@ pub struct Found {
 
 /// The levels of files and folders, a folder's in campaign order. Every error is printed.
 pub fn load_levels(paths: &[PathBuf]) -> Result<Vec<Found>> {
-    let loaded: Vec<_> = paths.par_iter().flat_map_iter(|path| load_path(path).unwrap_or_else(|report| vec![Err(report)])).collect();
+    let loaded: Vec<_> =
+        paths.par_iter().flat_map_iter(|path| load_path(path).unwrap_or_else(|report| vec![Err(report)])).collect();
     let broken = loaded.iter().filter_map(|found| found.as_ref().err()).inspect(|report| print_report(report)).count();
     ensure!(broken == 0, "{} could not be read", counted(broken, "file"));
     Ok(loaded.into_iter().flatten().collect())
@@ -126,8 +136,15 @@ pub fn print_report(report: &Report) {
 
 /// Shown on a terminal only. With no length, it just counts.
 pub fn progress_bar(length: Option<u64>, unit: &str) -> ProgressBar {
-    let template = if length.is_some() { "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left" } else { "{spinner} {human_pos} {msg}" };
-    let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message(unit.to_owned()).with_finish(indicatif::ProgressFinish::AndClear);
+    let template = if length.is_some() {
+        "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"
+    } else {
+        "{spinner} {human_pos} {msg}"
+    };
+    let bar = length
+        .map_or_else(ProgressBar::no_length, ProgressBar::new)
+        .with_message(unit.to_owned())
+        .with_finish(indicatif::ProgressFinish::AndClear);
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
 }
 

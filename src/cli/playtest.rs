@@ -69,16 +69,21 @@ impl PlaytestCommand {
             print_table(&mut out, &tested)?;
         }
         if let Some(folder) = &self.save_losses {
-            tested.iter().try_for_each(|tested| tested.save_losses(folder)).with_context(|| format!("cannot write to {}", folder.display()))?;
+            tested
+                .iter()
+                .try_for_each(|tested| tested.save_losses(folder))
+                .with_context(|| format!("cannot write to {}", folder.display()))?;
         }
         if let Some(file) = &self.html {
-            write_atomically(file, report::page(&tested)?).with_context(|| format!("cannot write {}", file.display()))?;
+            write_atomically(file, report::page(&tested)?)
+                .with_context(|| format!("cannot write {}", file.display()))?;
         }
         Ok(())
     }
 }
 
-pub const COLUMNS: [&str; 8] = ["level", "win rate (95%)", "stars 1/2/3", "moves", "to spare", "score", "reshuffles", "notes"];
+pub const COLUMNS: [&str; 8] =
+    ["level", "win rate (95%)", "stars 1/2/3", "moves", "to spare", "score", "reshuffles", "notes"];
 
 impl Tested {
     /// The level's `win_rate`, if this test measures it and it is off.
@@ -126,15 +131,25 @@ impl Tested {
     fn notes(&self) -> Vec<String> {
         let summary = &self.summary;
         let of_losses = |count: u64| 100.0 * count as f64 / summary.losses.max(1) as f64;
-        let mut notes = Vec::from_iter(self.missed_intent().map(|intended| format!("OFF its win_rate of {:.0}%", 100.0 * intended)));
+        let mut notes = Vec::from_iter(
+            self.missed_intent().map(|intended| format!("OFF its win_rate of {:.0}%", 100.0 * intended)),
+        );
         if summary.cut_off > 0 {
             notes.push(format!("{} cut off after {CUT_OFF} moves", summary.cut_off));
         }
-        for (goal, &(losses, total)) in self.found.level.setup().goals.iter().zip(&summary.missing).filter(|(_, (losses, _))| *losses > 0) {
-            notes.push(format!("{goal} short by {:.1} in {:.0}% of losses", total as f64 / losses as f64, of_losses(losses)));
+        for (goal, &(losses, total)) in
+            self.found.level.setup().goals.iter().zip(&summary.missing).filter(|(_, (losses, _))| *losses > 0)
+        {
+            notes.push(format!(
+                "{goal} short by {:.1} in {:.0}% of losses",
+                total as f64 / losses as f64,
+                of_losses(losses)
+            ));
         }
         for (ending, cause) in [(Ending::Fuse, "a Fuse"), (Ending::NoMove, "having no move")] {
-            notes.extend(summary.lost_by.get(&ending).map(|&count| format!("{:.0}% of losses by {cause}", of_losses(count))));
+            notes.extend(
+                summary.lost_by.get(&ending).map(|&count| format!("{:.0}% of losses by {cause}", of_losses(count))),
+            );
         }
         notes
     }
@@ -155,7 +170,10 @@ pub fn verdict(tested: &[Tested]) -> Option<String> {
     let (before, after) = (first.summary.win_rate(), second.summary.win_rate());
     let gap = 100.0 * (after.share() - before.share());
     let verdict = match after.differs_from(before) {
-        true => format!("The second is really {}: {gap:+.1} points (95% confidence).", if gap > 0.0 { "easier" } else { "harder" }),
+        true => format!(
+            "The second is really {}: {gap:+.1} points (95% confidence).",
+            if gap > 0.0 { "easier" } else { "harder" }
+        ),
         false => format!("The gap of {gap:+.1} points may be chance; more --games would tell."),
     };
     tested.iter().all(|tested| !tested.found.level.setup().goals.is_empty()).then_some(verdict)
@@ -163,7 +181,9 @@ pub fn verdict(tested: &[Tested]) -> Option<String> {
 
 fn print_table(out: &mut impl Write, tested: &[Tested]) -> Result<()> {
     let rows: Vec<_> = [COLUMNS.map(String::from)].into_iter().chain(tested.iter().map(Tested::row)).collect();
-    let widths: Vec<_> = (0..COLUMNS.len()).map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
+    let widths: Vec<_> = (0..COLUMNS.len())
+        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+        .collect();
     for row in &rows {
         let line: String = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
         writeln!(out, "{}", line.trim_end())?;

@@ -34,7 +34,11 @@ impl Render {
     pub fn run(self) -> Result<()> {
         let card = |Found { level, in_campaign, .. }| {
             let (number, theme) = in_campaign.map(|(number, theme)| (format!("{number}. "), theme)).unwrap_or_default();
-            Card { game: level.start(self.seed.or(level.seed).unwrap_or(0), Assist::OFF), title: number + level.name.get("en"), palette: Palette::named(&theme) }
+            Card {
+                game: level.start(self.seed.or(level.seed).unwrap_or(0), Assist::OFF),
+                title: number + level.name.get("en"),
+                palette: Palette::named(&theme),
+            }
         };
         let cards: Vec<_> = load_levels(&self.paths)?.into_iter().map(card).collect();
         let bar = progress_bar(Some(cards.len() as u64), "levels");

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     art::{Drawing, asset_text},
     bots::{Knob, Playtest},
-    rules::{Tile, Color as Candy},
+    rules::{Color as Candy, Tile},
 };
 
 const PINK: RGBColor = RGBColor(0xe0, 0x32, 0x7f);
@@ -23,7 +23,10 @@ const SCORE_BINS: usize = 24;
 
 pub fn page(tested: &[Tested]) -> Result<String> {
     let bar = progress_bar(Some(tested.len() as u64), "levels charted");
-    let sections = bar.wrap_iter(tested.iter().enumerate()).map(|(index, tested)| section(index, tested)).collect::<Result<Vec<_>>>()?;
+    let sections = bar
+        .wrap_iter(tested.iter().enumerate())
+        .map(|(index, tested)| section(index, tested))
+        .collect::<Result<Vec<_>>>()?;
     let test = tested[0].test;
     let page = html! {
         (DOCTYPE)
@@ -71,16 +74,36 @@ fn tiles(tested: &Tested) -> impl Iterator<Item = Option<Vec<Drawing>>> {
     let setup = tested.found.level.setup();
     setup.plots.iter().map(|plot| {
         let plot = (*plot)?;
-        let piece = plot.piece.filter(|&piece| piece != crate::rules::Pattern::Dealt(crate::rules::Style::Plain)).map(|pattern| pattern.piece(|| Candy::White));
-        Some(Drawing::layers(&Tile { piece, cover: plot.cover, block: plot.block, jelly: plot.jelly }, setup.mode).collect())
+        let piece = plot
+            .piece
+            .filter(|&piece| piece != crate::rules::Pattern::Dealt(crate::rules::Style::Plain))
+            .map(|pattern| pattern.piece(|| Candy::White));
+        Some(
+            Drawing::layers(&Tile { piece, cover: plot.cover, block: plot.block, jelly: plot.jelly }, setup.mode)
+                .collect(),
+        )
     })
 }
 
 /// Each drawing that the heat maps use, once, as a class.
 fn drawing_styles(tested: &[Tested]) -> String {
-    let used: std::collections::BTreeSet<_> = tested.iter().flat_map(tiles).flatten().flatten().map(|drawing| drawing.to_string()).collect();
-    let encoded = |name: &str| asset_text(&format!("art/{name}.svg")).bytes().map(|byte| if byte.is_ascii_alphanumeric() || b" =/.,-:".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02x}") }).collect::<String>();
-    used.iter().map(|name| format!(".{name}{{background-image:url(\"data:image/svg+xml,{}\")}}", encoded(name))).collect()
+    let used: std::collections::BTreeSet<_> =
+        tested.iter().flat_map(tiles).flatten().flatten().map(|drawing| drawing.to_string()).collect();
+    let encoded = |name: &str| {
+        asset_text(&format!("art/{name}.svg"))
+            .bytes()
+            .map(|byte| {
+                if byte.is_ascii_alphanumeric() || b" =/.,-:".contains(&byte) {
+                    char::from(byte).into()
+                } else {
+                    format!("%{byte:02x}")
+                }
+            })
+            .collect::<String>()
+    };
+    used.iter()
+        .map(|name| format!(".{name}{{background-image:url(\"data:image/svg+xml,{}\")}}", encoded(name)))
+        .collect()
 }
 
 fn heat_map(tested: &Tested) -> Markup {
@@ -102,14 +125,28 @@ fn heat_map(tested: &Tested) -> Markup {
 
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
-fn chart(width: u32, [x_name, y_name]: [&str; 2], x: std::ops::Range<f64>, top: f64, draw: impl FnOnce(&mut Chart) -> Result<()>) -> Result<Markup> {
+fn chart(
+    width: u32,
+    [x_name, y_name]: [&str; 2],
+    x: std::ops::Range<f64>,
+    top: f64,
+    draw: impl FnOnce(&mut Chart) -> Result<()>,
+) -> Result<Markup> {
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, (width, 300)).into_drawing_area();
-        let mut chart = ChartBuilder::on(&area).margin(12).x_label_area_size(40).y_label_area_size(50).build_cartesian_2d(x, 0.0..top)?;
+        let mut chart = ChartBuilder::on(&area)
+            .margin(12)
+            .x_label_area_size(40)
+            .y_label_area_size(50)
+            .build_cartesian_2d(x, 0.0..top)?;
         let whole = |value: &f64| format!("{value:.0}");
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).bold_line_style(BLACK.mix(0.07)).label_style(("sans-serif", 15)).x_labels(width as usize / 70).y_labels(6);
+        mesh.max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.07))
+            .label_style(("sans-serif", 15))
+            .x_labels(width as usize / 70)
+            .y_labels(6);
         mesh.x_desc(x_name).y_desc(y_name).x_label_formatter(&whole).y_label_formatter(&whole).draw()?;
         draw(&mut chart)?;
     }
@@ -121,14 +158,21 @@ fn limit_curve(tested: &Tested) -> Result<Option<Markup>> {
     let Some(limit) = setup.moves.or(setup.seconds).filter(|_| !setup.goals.is_empty()) else { return Ok(None) };
     let (knob, test) = (Knob::natural(setup), Playtest { games: tested.test.games.min(CURVE_GAMES), ..tested.test });
     let own = (f64::from(limit), 100.0 * tested.summary.win_rate().share());
-    let measure = |other: u32| if other == limit { own } else { (other.into(), 100.0 * test.run_variation(&knob.turned(setup, other.into()), &|_| {}).win_rate().share()) };
+    let measure = |other: u32| {
+        if other == limit {
+            own
+        } else {
+            (other.into(), 100.0 * test.run_variation(&knob.turned(setup, other.into()), &|_| {}).win_rate().share())
+        }
+    };
     let points = CURVE_TENTHS.map(|tenths| measure((limit * tenths).div_ceil(10)));
     let draw = |chart: &mut Chart| {
         chart.draw_series(LineSeries::new(points, TEAL.stroke_width(3)).point_size(2))?;
         chart.draw_series([Circle::new(own, 6, PINK.filled())])?;
         Ok(())
     };
-    chart(420, [&knob.to_string(), "wins, %"], points[0].0 - 0.5..points[points.len() - 1].0 + 0.5, 100.0, draw).map(Some)
+    chart(420, [&knob.to_string(), "wins, %"], points[0].0 - 0.5..points[points.len() - 1].0 + 0.5, 100.0, draw)
+        .map(Some)
 }
 
 fn score_spread(tested: &Tested) -> Result<Markup> {
@@ -144,7 +188,10 @@ fn score_spread(tested: &Tested) -> Result<Markup> {
     chart(420, ["score", "games"], low..high, top * 1.05, |chart| {
         for (index, (rest, wins)) in bins.into_iter().enumerate() {
             let (left, right) = (low + step * index as f64, low + step * (index as f64 + 0.9));
-            chart.draw_series([Rectangle::new([(left, 0.0), (right, rest)], PINK.filled()), Rectangle::new([(left, rest), (right, rest + wins)], TEAL.filled())])?;
+            chart.draw_series([
+                Rectangle::new([(left, 0.0), (right, rest)], PINK.filled()),
+                Rectangle::new([(left, rest), (right, rest + wins)], TEAL.filled()),
+            ])?;
         }
         Ok(())
     })
@@ -153,10 +200,17 @@ fn score_spread(tested: &Tested) -> Result<Markup> {
 fn difficulty_curve(tested: &[Tested]) -> Result<Markup> {
     let numbered = || (1..).map(f64::from).zip(tested);
     let draw = |chart: &mut Chart| {
-        chart.draw_series(LineSeries::new(numbered().map(|(x, tested)| (x, 100.0 * tested.summary.win_rate().share())), TEAL.stroke_width(2)))?;
-        chart.draw_series(numbered().filter_map(|(x, tested)| Some(Circle::new((x, 100.0 * tested.found.level.win_rate?), 2, PINK.filled()))))?;
+        chart.draw_series(LineSeries::new(
+            numbered().map(|(x, tested)| (x, 100.0 * tested.summary.win_rate().share())),
+            TEAL.stroke_width(2),
+        ))?;
+        chart.draw_series(numbered().filter_map(|(x, tested)| {
+            Some(Circle::new((x, 100.0 * tested.found.level.win_rate?), 2, PINK.filled()))
+        }))?;
         Ok(())
     };
     let curve = chart(1240, ["level", "wins, %"], 0.0..tested.len() as f64 + 1.0, 100.0, draw)?;
-    Ok(html! { figure.scrolls { (curve) figcaption { "Measured win rates in blue; each level's own win_rate in pink" } } })
+    Ok(
+        html! { figure.scrolls { (curve) figcaption { "Measured win rates in blue; each level's own win_rate in pink" } } },
+    )
 }

@@ -56,14 +56,20 @@ fn print_position(out: &mut impl Write, game: &Game) -> Result<()> {
     let (setup, standing) = (game.setup(), game.standing());
     let mut symbols: Vec<Tile> = Vec::new();
     let symbol = |index: usize| ('a'..='z').chain('0'..='9').chain('À'..).nth(index).unwrap_or('?');
-    writeln!(out, "   {}", ('a'..='z').take(setup.width.into()).map(|letter| format!(" {letter}")).collect::<String>())?;
+    writeln!(
+        out,
+        "   {}",
+        ('a'..='z').take(setup.width.into()).map(|letter| format!(" {letter}")).collect::<String>()
+    )?;
     for row in 0..setup.height {
         write!(out, "{:>2} ", row + 1)?;
         for column in 0..setup.width {
             let character = match game.tile(Cell::new(column, row)) {
                 None => '_',
                 Some(tile) if tile == Tile::default() => '-',
-                Some(Tile { piece: Some(Piece::Candy(color, Style::Plain)), cover: None, jelly: 0, .. }) => color.letter(),
+                Some(Tile { piece: Some(Piece::Candy(color, Style::Plain)), cover: None, jelly: 0, .. }) => {
+                    color.letter()
+                }
                 Some(tile) => symbol(symbols.iter().position(|&known| known == tile).unwrap_or_else(|| {
                     symbols.push(tile);
                     symbols.len() - 1
@@ -82,7 +88,12 @@ fn print_position(out: &mut impl Write, game: &Game) -> Result<()> {
     }
     writeln!(out)?;
     for progress in game.progress() {
-        writeln!(out, "{}: {}", progress.goal, if progress.missing == 0 { "met".into() } else { format!("{} to go", progress.missing) })?;
+        writeln!(
+            out,
+            "{}: {}",
+            progress.goal,
+            if progress.missing == 0 { "met".into() } else { format!("{} to go", progress.missing) }
+        )?;
     }
     Ok(writeln!(out, "legal: {}", Move::line(&game.legal_moves()))?)
 }
@@ -96,7 +107,8 @@ fn joined(items: impl Iterator<Item = impl ToString>) -> String {
 }
 
 fn describe(event: &Event) -> Option<String> {
-    let piece = |piece: &Piece| if matches!(piece, Piece::Ember { .. }) { "an ember".into() } else { words(&piece.words()) };
+    let piece =
+        |piece: &Piece| if matches!(piece, Piece::Ember { .. }) { "an ember".into() } else { words(&piece.words()) };
     let steps = |steps: &[(Cell, Cell)]| joined(steps.iter().map(|(from, to)| format!("{from}>{to}")));
     Some(match event {
         Event::Swapped(..) | Event::Tapped(_) | Event::Picked(_) => return None,
@@ -107,7 +119,9 @@ fn describe(event: &Event) -> Option<String> {
         Event::Converted { cell, piece: new } => format!("  {cell} becomes {}", piece(new)),
         Event::Fired { from, blast: Blast::Flight { to }, .. } => format!("  a Bee flies from {from} to {to}"),
         Event::Fired { from, blast, cells } => format!("  blast {blast:?} from {from}: {}", joined(cells.iter())),
-        Event::Hit { cell, before, after } => format!("  hit {cell}: {} > {}", words(&before.words()), words(&after.words())),
+        Event::Hit { cell, before, after } => {
+            format!("  hit {cell}: {} > {}", words(&before.words()), words(&after.words()))
+        }
         Event::Made { cell, piece: new, .. } => format!("  make {} at {cell}", piece(new)),
         Event::Moved { path, steps: moved } => format!("  {}: {}", format!("{path:?}").to_lowercase(), steps(moved)),
         Event::Entered { cell, piece: new } => format!("  {} enters, to {cell}", piece(new)),

@@ -30,7 +30,8 @@ impl Solve {
     pub fn run(self) -> Result<()> {
         self.threads.apply()?;
         let (_, game) = self.deal.start()?;
-        let bar = progress_bar(None, &format!("{} s", self.seconds)).with_style(ProgressStyle::with_template("{spinner} searching: {elapsed} of {msg}")?);
+        let bar = progress_bar(None, &format!("{} s", self.seconds))
+            .with_style(ProgressStyle::with_template("{spinner} searching: {elapsed} of {msg}")?);
         bar.enable_steady_tick(Duration::from_millis(200));
         let solution = solve(&game, Duration::from_secs_f64(self.seconds));
         drop(bar);

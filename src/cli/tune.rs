@@ -38,7 +38,8 @@ pub struct Tune {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    let share = text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
+    let share =
+        text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
     share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a share from 0 to 1, such as 0.4 or 40%")
 }
 
@@ -47,18 +48,29 @@ impl Tune {
         self.bots.threads.apply()?;
         let level = Level::load(&self.level)?;
         let Some(wanted) = self.win_rate.or(level.win_rate) else {
-            clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, "give --win-rate, or put a `win_rate` in the level\n").exit()
+            clap::Error::raw(
+                clap::error::ErrorKind::MissingRequiredArgument,
+                "give --win-rate, or put a `win_rate` in the level\n",
+            )
+            .exit()
         };
         let knob = self.vary.unwrap_or(Knob::natural(level.setup()));
         let bar = progress_bar(None, "games played");
-        let tuning = tune(&level, wanted, knob, self.bots.playtest(&level, self.games), &|games| bar.inc(games)).map_err(|why| anyhow!(why))?;
+        let tuning = tune(&level, wanted, knob, self.bots.playtest(&level, self.games), &|games| bar.inc(games))
+            .map_err(|why| anyhow!(why))?;
         drop(bar);
         print(&tuning, wanted)?;
         if self.write {
-            ensure!(tuning.next.is_some() || (tuning.win_rate.share() - wanted).abs() <= NEAR_ENOUGH, "the file is unchanged, since no figure comes near");
+            ensure!(
+                tuning.next.is_some() || (tuning.win_rate.share() - wanted).abs() <= NEAR_ENOUGH,
+                "the file is unchanged, since no figure comes near"
+            );
             let text = tuning.applied_to(&level.source).context("the figures could not be placed in the file")?;
             Level::parse(&self.level, &text)?;
-            ensure!(read_text(&self.level)? == *level.source, "the file was changed during the tuning, so it is left alone");
+            ensure!(
+                read_text(&self.level)? == *level.source,
+                "the file was changed during the tuning, so it is left alone"
+            );
             write_atomically(&self.level, text).with_context(|| format!("cannot write {}", self.level.display()))?;
             writeln!(stdout(), "written to {}", self.level.display())?;
         }
@@ -80,6 +92,9 @@ fn print(tuning: &Tuning, wanted: f64) -> std::io::Result<()> {
     write!(out, "That is the nearest to {:.0}%: ", 100.0 * wanted)?;
     match next {
         Some((other, rate)) => writeln!(out, "one step, to {other}, already gives {:.1}%.", 100.0 * rate.share()),
-        None => writeln!(out, "no figure for `{knob}` comes nearer, so something else decides this level. `playtest` shows what."),
+        None => writeln!(
+            out,
+            "no figure for `{knob}` comes nearer, so something else decides this level. `playtest` shows what."
+        ),
     }
 }

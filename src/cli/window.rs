@@ -47,7 +47,9 @@ pub struct Edit {
 
 /// Watch a recorded game
 #[derive(Args)]
-#[command(after_help = "Example:\n  sugarfall playtest my-level.ron --save-losses lost\n  sugarfall replay lost/my-level-1234.json")]
+#[command(
+    after_help = "Example:\n  sugarfall playtest my-level.ron --save-losses lost\n  sugarfall replay lost/my-level-1234.json"
+)]
 pub struct Watch {
     /// A replay, from the save folder or from `playtest --save-losses`
     file: PathBuf,
@@ -55,7 +57,11 @@ pub struct Watch {
 
 fn open(launch: Launch, events: Option<PathBuf>) -> Result<()> {
     if let Some(file) = &events {
-        std::fs::File::options().append(true).create(true).open(file).with_context(|| format!("cannot write {}", file.display()))?;
+        std::fs::File::options()
+            .append(true)
+            .create(true)
+            .open(file)
+            .with_context(|| format!("cannot write {}", file.display()))?;
     }
     // A designer's levels keep their own progress, so that they cannot disturb the campaign's.
     let own_progress = matches!(launch, Launch::Campaign { folder: Some(_), .. });

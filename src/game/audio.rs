@@ -124,7 +124,13 @@ struct Queue {
     next_voice: usize,
 }
 
-fn play_effects(mut cues: MessageReader<Cue>, (mixer, profile, time): (Res<Mixer>, Res<Profile>, Res<Time>), mut wakefulness: ResMut<Wakefulness>, mut commands: Commands, mut queue: Local<Queue>) {
+fn play_effects(
+    mut cues: MessageReader<Cue>,
+    (mixer, profile, time): (Res<Mixer>, Res<Profile>, Res<Time>),
+    mut wakefulness: ResMut<Wakefulness>,
+    mut commands: Commands,
+    mut queue: Local<Queue>,
+) {
     let (Queue { waiting, played, next_voice }, now) = (&mut *queue, time.elapsed_secs());
     let gain = profile.settings.gain(profile.settings.effects) * HEADROOM;
     waiting.iter_mut().for_each(|cue| cue.delay -= time.delta_secs());
@@ -136,7 +142,10 @@ fn play_effects(mut cues: MessageReader<Cue>, (mixer, profile, time): (Res<Mixer
         let crowd = played.iter().flatten().filter(|&&(_, at)| now - at < 0.25).count();
         let speed = (SCALE_SEMITONES[cue.step.min(7) as usize] / 12.0).exp2() * rand::random_range(0.993..1.007);
         let volume = Volume::Linear(gain * rand::random_range(0.88..1.0) / (1.0 + 0.5 * crowd as f32).sqrt());
-        let player = (AudioPlayer(mixer.sounds[cue.sound as usize].clone()), PlaybackSettings::ONCE.with_speed(speed).with_volume(volume));
+        let player = (
+            AudioPlayer(mixer.sounds[cue.sound as usize].clone()),
+            PlaybackSettings::ONCE.with_speed(speed).with_volume(volume),
+        );
         commands.entity(mixer.voices[*next_voice]).remove::<AudioSink>().insert(player);
         played[*next_voice] = Some((cue.sound, now));
         *next_voice = (*next_voice + 1) % VOICES;
@@ -146,7 +155,12 @@ fn play_effects(mut cues: MessageReader<Cue>, (mixer, profile, time): (Res<Mixer
     }
 }
 
-fn rumble(mut cues: MessageReader<Cue>, profile: Res<Profile>, gamepads: Query<Entity, With<Gamepad>>, mut requests: MessageWriter<GamepadRumbleRequest>) {
+fn rumble(
+    mut cues: MessageReader<Cue>,
+    profile: Res<Profile>,
+    gamepads: Query<Entity, With<Gamepad>>,
+    mut requests: MessageWriter<GamepadRumbleRequest>,
+) {
     let strength = |cue: &Cue| match cue.sound {
         Sound::Wrapped | Sound::Combo | Sound::Rainbow | Sound::Hammer => Some(0.8),
         Sound::Stripe | Sound::MatchBig | Sound::PopBig | Sound::Miss => Some(0.35),
@@ -156,7 +170,11 @@ fn rumble(mut cues: MessageReader<Cue>, profile: Res<Profile>, gamepads: Query<E
         let (intensity, duration) = (GamepadRumbleIntensity::weak_motor(strength), Duration::from_millis(120));
         requests.write_batch(gamepads.iter().map(|gamepad| GamepadRumbleRequest::Add { gamepad, intensity, duration }));
         #[cfg(not(desktop))]
-        super::platform::vibrate(strength);
+        super::platform::ask_launcher(if strength > 0.5 {
+            super::platform::Request::HeavyTap
+        } else {
+            super::platform::Request::LightTap
+        });
     }
 }
 
@@ -167,12 +185,16 @@ fn play_music(
     mut playing: Local<Option<usize>>,
 ) {
     let gain = profile.settings.gain(profile.settings.music);
-    let tune = (gain > 0.0 && !matches!(screen.get(), Screen::Editor | Screen::Loading)).then_some(usize::from(*screen == Screen::Level));
+    let tune = (gain > 0.0 && !matches!(screen.get(), Screen::Editor | Screen::Loading))
+        .then_some(usize::from(*screen == Screen::Level));
     if std::mem::replace(&mut *playing, tune) != tune {
         let mut music = commands.entity(mixer.music);
         music.remove::<(AudioSink, AudioPlayer<Tune>)>();
         if let Some(tune) = tune {
-            music.insert((AudioPlayer(mixer.tunes[tune].clone()), PlaybackSettings::ONCE.with_volume(Volume::Linear(gain))));
+            music.insert((
+                AudioPlayer(mixer.tunes[tune].clone()),
+                PlaybackSettings::ONCE.with_volume(Volume::Linear(gain)),
+            ));
         }
     }
     if let Some(mut sink) = sinks.get_mut(mixer.music).ok().filter(|_| profile.is_changed()) {
@@ -190,7 +212,10 @@ mod tests {
     #[test]
     fn every_sound_decodes_and_is_heard() {
         for sound in Sound::VARIANTS {
-            let peak = AudioSource { bytes: asset(&format!("sound/{sound}.ogg")).into() }.decoder().map(f32::abs).fold(0.0, f32::max);
+            let peak = AudioSource { bytes: asset(&format!("sound/{sound}.ogg")).into() }
+                .decoder()
+                .map(f32::abs)
+                .fold(0.0, f32::max);
             assert!((0.01..0.9).contains(&peak), "{sound} peaks at {peak}");
         }
     }

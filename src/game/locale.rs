@@ -31,13 +31,18 @@ impl Language {
     }
 
     fn of_system() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) { Self::Chinese } else { Self::English }
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
+            Self::Chinese
+        } else {
+            Self::English
+        }
     }
 }
 
 impl Locale {
     pub fn new(language: Language) -> Self {
-        let messages = FluentResource::try_new(asset_text(&format!("locales/{}.ftl", language.tag())).into()).expect("the messages are valid Fluent");
+        let messages = FluentResource::try_new(asset_text(&format!("locales/{}.ftl", language.tag())).into())
+            .expect("the messages are valid Fluent");
         let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
         // The fonts have no glyphs for isolation marks.
         bundle.set_use_isolating(false);

@@ -21,7 +21,7 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 pub use locale::{Language, Locale};
 pub use look::Viewport;
-pub use platform::{headless_app, run, set_safe_area, windowed_app};
+pub use platform::{SafeArea, headless_app, run, windowed_app};
 pub use schedule::{Dialog, Screen, Stage, Turn};
 
 use crate::{
@@ -33,12 +33,23 @@ use crate::{
 #[derive(Resource, Clone, Debug)]
 pub enum Launch {
     /// The whole game. With a designer's `folder`, it is reloaded on every save and no level is locked.
-    Campaign { library: Arc<Library>, folder: Option<PathBuf> },
+    Campaign {
+        library: Arc<Library>,
+        folder: Option<PathBuf>,
+    },
     /// One level. With a `file`, it is reloaded on every save and shows its win rate.
-    Level { level: Arc<Level>, file: Option<PathBuf>, seed: Option<u64>, assist: Assist },
+    Level {
+        level: Arc<Level>,
+        file: Option<PathBuf>,
+        seed: Option<u64>,
+        assist: Assist,
+    },
     Replay(Arc<Replay>),
     #[cfg(desktop)]
-    Editor { file: PathBuf, text: Option<String> },
+    Editor {
+        file: PathBuf,
+        text: Option<String>,
+    },
 }
 
 /// Add it after Bevy's `DefaultPlugins`. It sends [`session::Happened`] messages.
@@ -85,7 +96,16 @@ impl Plugin for SugarfallPlugin {
         app.add_plugins(schedule::plugin);
         save::plugin(app, self);
         // Within a stage, systems run in the order that they are added here.
-        app.add_plugins((locale::plugin, look::plugin, input::plugin, ui::plugin, session::plugin, board::plugin, screens::plugin, audio::plugin));
+        app.add_plugins((
+            locale::plugin,
+            look::plugin,
+            input::plugin,
+            ui::plugin,
+            session::plugin,
+            board::plugin,
+            screens::plugin,
+            audio::plugin,
+        ));
         #[cfg(desktop)]
         app.add_plugins((reload::plugin, editor::plugin));
         app.add_plugins((save::autosave, platform::plugin));

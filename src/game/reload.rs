@@ -54,14 +54,21 @@ struct Corner;
 pub fn plugin(app: &mut App) {
     let (folder, file) = match app.world().resource::<Launch>() {
         Launch::Campaign { folder: Some(folder), .. } => (folder.clone(), None),
-        Launch::Level { file: Some(file), .. } => (std::fs::canonicalize(file).unwrap_or(file.clone()).with_file_name(""), Some(file.clone())),
+        Launch::Level { file: Some(file), .. } => {
+            (std::fs::canonicalize(file).unwrap_or(file.clone()).with_file_name(""), Some(file.clone()))
+        }
         _ => return,
     };
     let (waker, (sender, readings)) = (Waker::from_world(app.world_mut()), channel());
     std::thread::spawn(move || {
         let report = |reading| sender.send(reading).inspect(|()| waker.wake()).is_ok();
         if let Err(error) = watch(&folder, file.as_deref(), report) {
-            report(Reading { level: None, library: None, theme: None, errors: vec![Report::about(&folder, format_args!("cannot be watched: {error}"))] });
+            report(Reading {
+                level: None,
+                library: None,
+                theme: None,
+                errors: vec![Report::about(&folder, format_args!("cannot be watched: {error}"))],
+            });
         }
     });
     app.insert_resource(Watch(readings.into())).init_resource::<Verdict>();
@@ -72,7 +79,11 @@ pub fn plugin(app: &mut App) {
 fn watch(folder: &Path, file: Option<&Path>, report: impl Fn(Reading) -> bool) -> notify::Result<()> {
     let ((sender, changes), file_name) = (channel(), file.and_then(Path::file_name).map(ToOwned::to_owned));
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let is_level = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) || path.is_dir() || path.file_name() == file_name.as_deref();
+        let is_level = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+                || path.is_dir()
+                || path.file_name() == file_name.as_deref()
+        };
         if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_level)) {
             // It fails only once the game has closed.
             let _ = sender.send(());
@@ -80,7 +91,9 @@ fn watch(folder: &Path, file: Option<&Path>, report: impl Fn(Reading) -> bool) -
     })?;
     watcher.watch(folder, if file.is_some() { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive })?;
     while report(read(folder, file)) && changes.recv().is_ok() {
-        std::iter::from_fn(|| changes.recv_timeout(QUIET).ok().map(|()| changes.try_iter().count())).take(MOST_PATIENT).count();
+        std::iter::from_fn(|| changes.recv_timeout(QUIET).ok().map(|()| changes.try_iter().count()))
+            .take(MOST_PATIENT)
+            .count();
     }
     Ok(())
 }
@@ -91,7 +104,8 @@ fn read(folder: &Path, file: Option<&Path>) -> Reading {
     let library = file.is_none().then(|| Library::open(folder).map_err(|report| errors.push(report)).ok()).flatten();
     errors.extend(library.iter().flat_map(|library| &library.entries).filter_map(|entry| entry.level.clone().err()));
     let path = folder.join(Library::THEME_FILE);
-    let theme = if path.exists() { read_text(&path).and_then(|text| Theme::parse(&path, &text)) } else { Ok(Theme::default()) };
+    let theme =
+        if path.exists() { read_text(&path).and_then(|text| Theme::parse(&path, &text)) } else { Ok(Theme::default()) };
     Reading { level, library, theme: theme.map_err(|report| errors.push(report)).ok(), errors }
 }
 
@@ -101,13 +115,21 @@ fn apply(
     (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
     mut starts: MessageWriter<Start>,
 ) {
-    let Some(reading) = watch.0.lock().ok().filter(|_| *screen != Screen::Loading).and_then(|readings| readings.try_iter().last()) else { return };
+    let Some(reading) =
+        watch.0.lock().ok().filter(|_| *screen != Screen::Loading).and_then(|readings| readings.try_iter().last())
+    else {
+        return;
+    };
     verdict.error = reading.errors.first().map(Report::to_string);
     if let Some(new) = reading.theme {
         *theme = new;
     }
-    let session = session.filter(|session| *screen == Screen::Level && matches!(session.way, Way::Campaign | Way::Trial));
-    let key = session.as_ref().and_then(|session| levels.index_of(&session.level.id)).map(|index| levels.entries[index].key.clone());
+    let session =
+        session.filter(|session| *screen == Screen::Level && matches!(session.way, Way::Campaign | Way::Trial));
+    let key = session
+        .as_ref()
+        .and_then(|session| levels.index_of(&session.level.id))
+        .map(|index| levels.entries[index].key.clone());
     if let Some(mut library) = reading.library {
         // A broken file leaves its last good level in place.
         for entry in library.entries.iter_mut().filter(|entry| entry.level.is_err()) {
@@ -116,10 +138,21 @@ fn apply(
         levels.0 = library.into();
     }
     let level = reading.level.or_else(|| levels.level(&key?).cloned());
-    starts.write_batch(level.zip(session).filter(|(level, session)| level.source != session.level.source).map(|(level, _)| Start::Reloaded(level)));
+    starts.write_batch(
+        level
+            .zip(session)
+            .filter(|(level, session)| level.source != session.level.source)
+            .map(|(level, _)| Start::Reloaded(level)),
+    );
 }
 
-fn measure(session: Res<Session>, waker: Res<Waker>, mut verdict: ResMut<Verdict>, mut job: Local<Job<WinRate>>, mut measured: Local<Arc<str>>) {
+fn measure(
+    session: Res<Session>,
+    waker: Res<Waker>,
+    mut verdict: ResMut<Verdict>,
+    mut job: Local<Job<WinRate>>,
+    mut measured: Local<Arc<str>>,
+) {
     if !Arc::ptr_eq(&measured, &session.level.source) {
         let level = session.level.clone();
         (*measured, verdict.win_rate, *job) = (level.source.clone(), None, Job::default());
@@ -140,16 +173,39 @@ fn show(
     mut last_seed: Local<Option<u64>>,
 ) {
     let seed = session.filter(|_| *screen == Screen::Level).map(|session| session.replay.seed);
-    if std::mem::replace(&mut *last_seed, seed) == seed && !verdict.is_changed() && !kit.viewport.is_changed() && !kit.locale.is_changed() {
+    if std::mem::replace(&mut *last_seed, seed) == seed
+        && !verdict.is_changed()
+        && !kit.viewport.is_changed()
+        && !kit.locale.is_changed()
+    {
         return;
     }
     old.iter().for_each(|corner| commands.entity(corner).despawn());
-    let note = |text: String, color: Color| row(0.0, [kit.text(text, 13.0, Color::WHITE).with(TextLayout::default())]).filled(color, 8.0).padded(8.0, 3.0).style(|node| node.max_width = percent(100));
+    let note = |text: String, color: Color| {
+        row(0.0, [kit.text(text, 13.0, Color::WHITE).with(TextLayout::default())])
+            .filled(color, 8.0)
+            .padded(8.0, 3.0)
+            .style(|node| node.max_width = percent(100))
+    };
     let rate = verdict.win_rate.map(|rate| kit.locale.say_with("bots-win", format!("{:.0}%", 100.0 * rate.share())));
-    let facts = seed.map(|seed| note(rate.into_iter().chain([kit.locale.say_with("seed", seed.to_string())]).collect::<Vec<_>>().join("\n"), INK.with_alpha(0.85)));
+    let facts = seed.map(|seed| {
+        note(
+            rate.into_iter().chain([kit.locale.say_with("seed", seed.to_string())]).collect::<Vec<_>>().join("\n"),
+            INK.with_alpha(0.85),
+        )
+    });
     // The underline of an error only lines up in a terminal.
-    let lines = |error: &String| error.lines().filter(|line| !line.trim_matches([' ', '|', '^']).is_empty()).take(ERROR_LINES).collect::<Vec<_>>().join("\n");
+    let lines = |error: &String| {
+        error
+            .lines()
+            .filter(|line| !line.trim_matches([' ', '|', '^']).is_empty())
+            .take(ERROR_LINES)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     let error = verdict.error.as_ref().map(|error| note(lines(error), Color::srgba(0.7, 0.05, 0.15, 0.95)));
-    let corner = kit.page(column(4.0, facts.into_iter().chain(error))).style(|node| (node.align_items, node.justify_content) = (AlignItems::Start, JustifyContent::Start));
+    let corner = kit
+        .page(column(4.0, facts.into_iter().chain(error)))
+        .style(|node| (node.align_items, node.justify_content) = (AlignItems::Start, JustifyContent::Start));
     corner.with((Corner, GlobalZIndex(35))).spawn(&mut commands);
 }

@@ -78,6 +78,7 @@ impl Staged for App {
         let taken = &mut self.world_mut().resource_mut::<PlacesTaken>().into_inner().0[stage as usize];
         *taken += 1;
         let (place, previous) = (Place(stage, *taken), Place(stage, *taken - 1));
-        self.configure_sets(Update, place.in_set(stage).after(previous)).add_systems(Update, systems.chain().in_set(place))
+        self.configure_sets(Update, place.in_set(stage).after(previous))
+            .add_systems(Update, systems.chain().in_set(place))
     }
 }

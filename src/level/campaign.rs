@@ -59,7 +59,8 @@ impl ClassicPop {
     /// Stages count from 0.
     pub fn total(&self, stage: u32) -> i64 {
         let later = (i64::from(stage) + 1 - self.totals.len() as i64).max(0);
-        i64::from(self.totals.get(stage as usize).or(self.totals.last()).copied().unwrap_or(0)) + later * i64::from(self.then_more)
+        i64::from(self.totals.get(stage as usize).or(self.totals.last()).copied().unwrap_or(0))
+            + later * i64::from(self.then_more)
     }
 }
 

@@ -68,7 +68,12 @@ impl Report {
     pub fn render(&self, colored: bool) -> String {
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
         let file = self.file.display().to_string();
-        let mut parts: Vec<_> = self.diagnostics.iter().take(MOST_SHOWN).map(|diagnostic| renderer.render(&[self.group(diagnostic, &file)])).collect();
+        let mut parts: Vec<_> = self
+            .diagnostics
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|diagnostic| renderer.render(&[self.group(diagnostic, &file)]))
+            .collect();
         if self.diagnostics.len() > MOST_SHOWN {
             parts.push(format!("... and {} more in {file}", self.diagnostics.len() - MOST_SHOWN));
         }
@@ -80,7 +85,8 @@ impl Report {
         let group = match &diagnostic.span {
             Some(span) => {
                 let start = self.source.floor_char_boundary(span.start);
-                let line_end = self.source[start..].find(['\r', '\n']).map_or(self.source.len(), |length| start + length);
+                let line_end =
+                    self.source[start..].find(['\r', '\n']).map_or(self.source.len(), |length| start + length);
                 let span = start..self.source.floor_char_boundary(span.end).clamp(start, line_end);
                 let snippet = Snippet::source(&*self.source).path(file).annotation(AnnotationKind::Primary.span(span));
                 level.primary_title(&diagnostic.message).element(snippet)

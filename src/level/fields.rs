@@ -12,10 +12,33 @@ use crate::rules::{Color, Drop, Goal, MAX_DROPS, MAX_SIDE, Mode, PerColor, Refil
 
 /// Every field of a level, in the order that a tidy file has them.
 pub const FIELDS: [&str; 24] = [
-    "id", "name", "mode", "moves", "seconds", "miss_seconds", "colors", "weights", "counts", "refill", "reshuffle", "squares", "drops", "goals", "stars", "scoring", "win_rate", "seed",
-    "tutorial", "size", "above", "board", "floor", "legend",
+    "id",
+    "name",
+    "mode",
+    "moves",
+    "seconds",
+    "miss_seconds",
+    "colors",
+    "weights",
+    "counts",
+    "refill",
+    "reshuffle",
+    "squares",
+    "drops",
+    "goals",
+    "stars",
+    "scoring",
+    "win_rate",
+    "seed",
+    "tutorial",
+    "size",
+    "above",
+    "board",
+    "floor",
+    "legend",
 ];
-const GOALS: [&str; 6] = ["Score(5000)", "Collect(Red, 30)", "Clear(Jelly)", "Deliver(2)", "Fire(Striped, 3)", "Leave(0)"];
+const GOALS: [&str; 6] =
+    ["Score(5000)", "Collect(Red, 30)", "Clear(Jelly)", "Deliver(2)", "Fire(Striped, 3)", "Leave(0)"];
 const MAX_GOALS: usize = 32;
 const MAX_CELLS: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 const MAX_WEIGHT: u32 = 1000;
@@ -39,7 +62,8 @@ pub struct Draft {
 impl Draft {
     /// The first of these fields that the level has; else its board.
     pub fn place(&self, names: &[&str]) -> Span {
-        let find = |name: &&str| self.field_places.iter().find(|(known, _)| known == name).map(|(_, place)| place.clone());
+        let find =
+            |name: &&str| self.field_places.iter().find(|(known, _)| known == name).map(|(_, place)| place.clone());
         names.iter().chain(&["board", "size"]).find_map(find).unwrap_or_default()
     }
 }
@@ -58,8 +82,15 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
     let mut legend = field("legend").map(|expr| Legend::read(reader, expr, mode)).unwrap_or_default();
     let picture = Picture::read_board(reader, &root, &level, &mut legend);
     let counts = field("counts").map(|expr| figures_by_color(reader, expr, 0, MAX_CELLS)).unwrap_or_default();
-    let refill = field("refill").and_then(|expr| reader.choice(expr, "refill")).unwrap_or(if mode == Mode::Swap { Refill::Random } else { Refill::Off });
-    let (goals, goal_places) = at_most(reader, field("goals"), MAX_GOALS).into_iter().filter_map(|expr| Some((goal(reader, expr)?, span(expr)))).unzip();
+    let refill = field("refill").and_then(|expr| reader.choice(expr, "refill")).unwrap_or(if mode == Mode::Swap {
+        Refill::Random
+    } else {
+        Refill::Off
+    });
+    let (goals, goal_places) = at_most(reader, field("goals"), MAX_GOALS)
+        .into_iter()
+        .filter_map(|expr| Some((goal(reader, expr)?, span(expr))))
+        .unzip();
     let mut setup = Setup {
         mode,
         width: 0,
@@ -70,7 +101,9 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
         weights: weights(reader, &level, &counts),
         counts: counts.into_iter().map(|(color, count, _)| (color, count)).collect(),
         refill,
-        reshuffle: field("reshuffle").and_then(|expr| reader.boolean(expr)).unwrap_or(mode != Mode::Pop || refill != Refill::Off),
+        reshuffle: field("reshuffle")
+            .and_then(|expr| reader.boolean(expr))
+            .unwrap_or(mode != Mode::Pop || refill != Refill::Off),
         moves: field("moves").and_then(|expr| reader.number(expr, 1..=MAX_LIMIT)),
         seconds: field("seconds").and_then(|expr| reader.number(expr, 1..=MAX_LIMIT)),
         miss_seconds: field("miss_seconds").and_then(|expr| reader.number(expr, 0..=MAX_LIMIT)).unwrap_or(5),
@@ -78,20 +111,32 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
         stars: field("stars").and_then(|expr| stars(reader, expr)),
         scoring: field("scoring").and_then(|expr| scoring(reader, expr)).unwrap_or_default(),
         squares: field("squares").and_then(|expr| reader.boolean(expr)).unwrap_or(false) && mode == Mode::Swap,
-        drops: at_most(reader, field("drops"), MAX_DROPS).into_iter().filter_map(|expr| drop(reader, expr, mode)).collect(),
+        drops: at_most(reader, field("drops"), MAX_DROPS)
+            .into_iter()
+            .filter_map(|expr| drop(reader, expr, mode))
+            .collect(),
     };
     setup.counts.sort();
     let id = field("id").and_then(|expr| reader.string(expr));
     let name = field("name").and_then(|expr| reader.text(expr));
     let seed = field("seed").and_then(|expr| reader.number(expr, 0..=u64::MAX));
     let win_rate = field("win_rate").and_then(|expr| reader.number(expr, 0.0..=1.0));
-    let tutorial = at_most(reader, field("tutorial"), 100).into_iter().filter_map(|expr| Some((lesson(reader, expr)?, span(expr)))).collect();
+    let tutorial = at_most(reader, field("tutorial"), 100)
+        .into_iter()
+        .filter_map(|expr| Some((lesson(reader, expr)?, span(expr))))
+        .collect();
 
     let picture = picture?;
     (setup.width, setup.height) = (picture.width() as u8, picture.0.len() as u8);
-    setup.plots = picture.0.iter().flatten().map(|mark| mark.words.as_deref().map(|words| plot_of(words).unwrap_or_default())).collect();
+    setup.plots = picture
+        .0
+        .iter()
+        .flatten()
+        .map(|mark| mark.words.as_deref().map(|words| plot_of(words).unwrap_or_default()))
+        .collect();
     setup.portals = picture.portals(reader);
-    setup.above = field("above").map(|expr| Picture::read_above(reader, expr, &mut legend, picture.width())).unwrap_or_default();
+    setup.above =
+        field("above").map(|expr| Picture::read_above(reader, expr, &mut legend, picture.width())).unwrap_or_default();
     Some(Draft { setup, id, name, seed, win_rate, tutorial, picture, legend, goal_places, field_places: level.spans() })
 }
 
@@ -106,7 +151,10 @@ fn at_most<'e, 's>(reader: &mut Reader, list: Option<&'e Expr<'s>>, most: usize)
 
 fn figures_by_color(reader: &mut Reader, expr: &Expr, least: u32, most: u32) -> Vec<(Color, u32, Span)> {
     let entries = reader.map(expr, |reader, key| reader.choice(key, "colour"));
-    entries.into_iter().filter_map(|(color, place, figure)| Some((color, reader.number(figure, least..=most)?, place))).collect()
+    entries
+        .into_iter()
+        .filter_map(|(color, place, figure)| Some((color, reader.number(figure, least..=most)?, place)))
+        .collect()
 }
 
 fn weights(reader: &mut Reader, level: &Record, counts: &[(Color, u32, Span)]) -> PerColor {
@@ -121,7 +169,9 @@ fn weights(reader: &mut Reader, level: &Record, counts: &[(Color, u32, Span)]) -
                 if let Some(color) = reader.choice::<Color>(item, "colour")
                     && std::mem::replace(&mut weights[color], 1) == 1
                 {
-                    reader.error(span(item), format!("`{color}` is repeated")).help("`weights` makes a colour more common");
+                    reader
+                        .error(span(item), format!("`{color}` is repeated"))
+                        .help("`weights` makes a colour more common");
                 }
             }
         }
@@ -130,7 +180,9 @@ fn weights(reader: &mut Reader, level: &Record, counts: &[(Color, u32, Span)]) -
     }
     let given = level.get("weights").map(|expr| figures_by_color(reader, expr, 1, MAX_WEIGHT)).unwrap_or_default();
     for (color, _, place) in given.iter().chain(counts).filter(|(color, ..)| weights[*color] == 0) {
-        reader.error(place.clone(), format!("`{color}` is not one of the level's `colors`")).help("add it to `colors`, or remove it here");
+        reader
+            .error(place.clone(), format!("`{color}` is not one of the level's `colors`"))
+            .help("add it to `colors`, or remove it here");
     }
     given.into_iter().for_each(|(color, weight, _)| weights[color] *= weight);
     weights
@@ -146,10 +198,14 @@ fn goal(reader: &mut Reader, expr: &Expr) -> Option<Goal> {
     let count = |reader: &mut Reader, expr| reader.number(expr, 1..=MAX_FIGURE);
     match (names[index], &arguments[..]) {
         ("Score", [points]) => reader.number(points, -MAX_SCORE..=MAX_SCORE).map(Goal::Score),
-        ("Collect", [color, n]) => reader.choice(color, "colour").zip(count(reader, n)).map(|(color, n)| Goal::Collect(color, n)),
+        ("Collect", [color, n]) => {
+            reader.choice(color, "colour").zip(count(reader, n)).map(|(color, n)| Goal::Collect(color, n))
+        }
         ("Clear", [target]) => reader.choice(target, "thing to clear").map(Goal::Clear),
         ("Deliver", [n]) => count(reader, n).map(Goal::Deliver),
-        ("Fire", [power, n]) => reader.choice(power, "special").zip(count(reader, n)).map(|(power, n)| Goal::Fire(power, n)),
+        ("Fire", [power, n]) => {
+            reader.choice(power, "special").zip(count(reader, n)).map(|(power, n)| Goal::Fire(power, n))
+        }
         ("Leave", [n]) => reader.number(n, 0..=MAX_CELLS).map(Goal::Leave),
         _ => reader.expected(expr, format_args!("a goal like `{}`", GOALS[index])),
     }
@@ -166,21 +222,39 @@ fn stars(reader: &mut Reader, expr: &Expr) -> Option<[i64; 2]> {
 fn scoring(reader: &mut Reader, expr: &Expr) -> Option<Scoring> {
     let record = reader.record(expr, &["piece", "layer", "special", "cherry", "spare", "chain", "cheer_at", "pop"])?;
     let usual = Scoring::default();
-    let mut figure = |name, usual| record.get(name).and_then(|expr| reader.number(expr, 0..=i64::from(MAX_FIGURE))).unwrap_or(usual);
-    let (piece, layer, special) = (figure("piece", usual.piece), figure("layer", usual.layer), figure("special", usual.special));
+    let mut figure =
+        |name, usual| record.get(name).and_then(|expr| reader.number(expr, 0..=i64::from(MAX_FIGURE))).unwrap_or(usual);
+    let (piece, layer, special) =
+        (figure("piece", usual.piece), figure("layer", usual.layer), figure("special", usual.special));
     let (cherry, spare) = (figure("cherry", usual.cherry), figure("spare", usual.spare));
     let chain = record.get("chain").and_then(|expr| {
         let percent: f64 = reader.number(expr, 1.0..=10.0)? * 100.0;
-        if (percent - percent.round()).abs() < 1e-9 { Some(percent.round() as i64) } else { reader.expected(expr, "at most two decimals in `chain`") }
+        if (percent - percent.round()).abs() < 1e-9 {
+            Some(percent.round() as i64)
+        } else {
+            reader.expected(expr, "at most two decimals in `chain`")
+        }
     });
     let cheer_at = record.get("cheer_at").and_then(|expr| reader.number(expr, 1..=MAX_LIMIT)).unwrap_or(usual.cheer_at);
     let pop = record.get("pop").and_then(|expr| reader.choice(expr, "Pop scoring")).unwrap_or(usual.pop);
-    Some(Scoring { piece, layer, special, cherry, spare, chain_percent: chain.unwrap_or(usual.chain_percent), cheer_at, pop })
+    Some(Scoring {
+        piece,
+        layer,
+        special,
+        cherry,
+        spare,
+        chain_percent: chain.unwrap_or(usual.chain_percent),
+        cheer_at,
+        pop,
+    })
 }
 
 fn drop(reader: &mut Reader, expr: &Expr, mode: Mode) -> Option<Drop> {
     let record = reader.record(expr, &["piece", "every", "most"])?;
-    let piece = reader.required(expr, &record, "piece").and_then(|words| loose_piece(&read_words(reader, words, mode)).or_else(|| reader.expected(words, "a loose piece, such as `[Cherry]`")));
+    let piece = reader.required(expr, &record, "piece").and_then(|words| {
+        loose_piece(&read_words(reader, words, mode))
+            .or_else(|| reader.expected(words, "a loose piece, such as `[Cherry]`"))
+    });
     let every = reader.required(expr, &record, "every").and_then(|every| reader.number(every, 1..=MAX_LIMIT as u16));
     let most = reader.required(expr, &record, "most").and_then(|most| reader.number(most, 1..=MAX_CELLS as u16));
     Some(Drop { piece: piece?, every: every?, most: most? })
@@ -188,6 +262,8 @@ fn drop(reader: &mut Reader, expr: &Expr, mode: Mode) -> Option<Drop> {
 
 fn lesson(reader: &mut Reader, expr: &Expr) -> Option<Lesson> {
     let record = reader.record(expr, &["say", "move"])?;
-    let mv = record.get("move").and_then(|mv| reader.string(mv)?.trim().parse().map_err(|error| _ = reader.error(span(mv), format!("{error}"))).ok());
+    let mv = record.get("move").and_then(|mv| {
+        reader.string(mv)?.trim().parse().map_err(|error| _ = reader.error(span(mv), format!("{error}"))).ok()
+    });
     Some(Lesson { say: reader.required(expr, &record, "say").and_then(|say| reader.text(say))?, mv })
 }

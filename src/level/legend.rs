@@ -35,7 +35,9 @@ impl Legend {
         for (character, place, value) in entries {
             let words = read_words(reader, value, mode);
             if character == '_' || character.is_whitespace() || built_in(character).is_some() {
-                reader.error(place, format!("the character `{character}` is built in and cannot be redefined")).help("use another, such as a small letter");
+                reader
+                    .error(place, format!("the character `{character}` is built in and cannot be redefined"))
+                    .help("use another, such as a small letter");
             } else {
                 legend.0.push(Meaning { character, place, words, used: false });
             }
@@ -70,7 +72,8 @@ pub fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
 }
 
 fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
-    let (name, arguments) = call(expr).or_else(|| reader.expected(expr, "a word with no quotes, such as `Jelly(1)`"))?;
+    let (name, arguments) =
+        call(expr).or_else(|| reader.expected(expr, "a word with no quotes, such as `Jelly(1)`"))?;
     let argument = match arguments[..] {
         [] => None,
         [Expr::Number(number)] => Some(&*number.raw),
@@ -87,11 +90,19 @@ fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
 
 fn clash(first: Word, second: Word) -> bool {
     use Word::*;
-    let is_occupant = |word| matches!(word, Color(_) | Style(_) | Rainbow | Swirl | Cherry | Cover(_) | Block(_) | Empty);
+    let is_occupant =
+        |word| matches!(word, Color(_) | Style(_) | Rainbow | Swirl | Cherry | Cover(_) | Block(_) | Empty);
     match (first, second) {
-        (Color(_), Style(_) | Cover(_)) | (Style(_), Color(_) | Cover(_)) | (Cover(_), Color(_) | Style(_) | Rainbow) | (Rainbow, Cover(_)) => false,
-        (Block(block), Conveyor(_) | Portal(_) | PortalOut(_)) | (Conveyor(_) | Portal(_) | PortalOut(_), Block(block)) => block.is_permanent(),
-        _ => (is_occupant(first) && is_occupant(second)) || std::mem::discriminant(&first) == std::mem::discriminant(&second),
+        (Color(_), Style(_) | Cover(_))
+        | (Style(_), Color(_) | Cover(_))
+        | (Cover(_), Color(_) | Style(_) | Rainbow)
+        | (Rainbow, Cover(_)) => false,
+        (Block(block), Conveyor(_) | Portal(_) | PortalOut(_))
+        | (Conveyor(_) | Portal(_) | PortalOut(_), Block(block)) => block.is_permanent(),
+        _ => {
+            (is_occupant(first) && is_occupant(second))
+                || std::mem::discriminant(&first) == std::mem::discriminant(&second)
+        }
     }
 }
 
@@ -125,6 +136,8 @@ pub fn plot_of(words: &[Word]) -> Result<Plot, String> {
 
 /// The piece, if the words describe a loose one and nothing else.
 pub fn loose_piece(words: &[Word]) -> Option<Pattern> {
-    let only_piece = words.iter().all(|word| matches!(word, Word::Color(_) | Word::Style(_) | Word::Rainbow | Word::Swirl | Word::Cherry));
+    let only_piece = words
+        .iter()
+        .all(|word| matches!(word, Word::Color(_) | Word::Style(_) | Word::Rainbow | Word::Swirl | Word::Cherry));
     plot_of(words).ok()?.piece.filter(|_| only_piece)
 }

@@ -40,7 +40,13 @@ pub struct Library {
 
 impl Library {
     pub fn built_in() -> Result<Self, Report> {
-        let read = |path: &Path| BUILT_IN.get_file(path).and_then(|file| file.contents_utf8()).map(str::to_owned).ok_or_else(|| Report::about(path, "no such level is built in"));
+        let read = |path: &Path| {
+            BUILT_IN
+                .get_file(path)
+                .and_then(|file| file.contents_utf8())
+                .map(str::to_owned)
+                .ok_or_else(|| Report::about(path, "no such level is built in"))
+        };
         let file = Path::new(Self::CAMPAIGN_FILE);
         Ok(Self::gather(Path::new(""), from_ron(file, &read(file)?)?, read))
     }
@@ -51,11 +57,23 @@ impl Library {
         let campaign = if file.exists() {
             from_ron(&file, &read_text(&file)?)?
         } else {
-            let name = Text::Plain(std::path::absolute(folder).ok().and_then(|folder| Some(folder.file_name()?.to_string_lossy().into_owned())).unwrap_or_default());
-            Campaign { worlds: vec![WorldPlan { name, theme: String::new(), levels: Self::files_in(folder)? }], ways: Ways::default() }
+            let name = Text::Plain(
+                std::path::absolute(folder)
+                    .ok()
+                    .and_then(|folder| Some(folder.file_name()?.to_string_lossy().into_owned()))
+                    .unwrap_or_default(),
+            );
+            Campaign {
+                worlds: vec![WorldPlan { name, theme: String::new(), levels: Self::files_in(folder)? }],
+                ways: Ways::default(),
+            }
         };
         let library = Self::gather(folder, campaign, read_text);
-        if library.campaign().is_empty() { Err(Report::about(folder, "the folder holds no level (a `.ron` file)")) } else { Ok(library) }
+        if library.campaign().is_empty() {
+            Err(Report::about(folder, "the folder holds no level (a `.ron` file)"))
+        } else {
+            Ok(library)
+        }
     }
 
     /// Every level file in a folder and those within it, relative to it, in file-name order.
@@ -85,7 +103,11 @@ impl Library {
     fn gather(folder: &Path, campaign: Campaign, read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Self {
         let (mut worlds, mut names) = (Vec::new(), Vec::new());
         for plan in campaign.worlds.into_iter().filter(|plan| !plan.levels.is_empty()) {
-            worlds.push(World { name: plan.name, theme: plan.theme, levels: names.len()..names.len() + plan.levels.len() });
+            worlds.push(World {
+                name: plan.name,
+                theme: plan.theme,
+                levels: names.len()..names.len() + plan.levels.len(),
+            });
             names.extend(plan.levels);
         }
         for name in campaign.ways.levels() {
@@ -95,13 +117,25 @@ impl Library {
         }
         let load = |name: &String| {
             let path = folder.join(if is_ron(name) { name.clone() } else { format!("{name}.ron") });
-            Entry { key: key_of(name).into(), level: read(&path).and_then(|source| Level::parse(&path, &source)).map(Arc::new), path }
+            Entry {
+                key: key_of(name).into(),
+                level: read(&path).and_then(|source| Level::parse(&path, &source)).map(Arc::new),
+                path,
+            }
         };
         let mut entries: Vec<Entry> = names.par_iter().map(load).collect();
         let mut owners = HashMap::new();
         for entry in &mut entries {
-            if let Some((id, other)) = entry.level.as_ref().ok().and_then(|level| Some((&level.id, owners.insert(level.id.clone(), entry.path.clone())?))) {
-                entry.level = Err(Report::about(&entry.path, format_args!("the id `{id}` is also that of {}; give one of them its own `id`", other.display())));
+            if let Some((id, other)) = entry
+                .level
+                .as_ref()
+                .ok()
+                .and_then(|level| Some((&level.id, owners.insert(level.id.clone(), entry.path.clone())?)))
+            {
+                entry.level = Err(Report::about(
+                    &entry.path,
+                    format_args!("the id `{id}` is also that of {}; give one of them its own `id`", other.display()),
+                ));
             }
         }
         Self { worlds, entries, ways: campaign.ways }
@@ -136,8 +170,14 @@ fn key_of(name: &str) -> &str {
 /// Reads one of the plainer RON files, whose first error is enough.
 pub fn from_ron<T: serde::de::DeserializeOwned>(file: &Path, source: &str) -> Result<T, Report> {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(source).map_err(|error| {
-        let line_start: usize = source.split_inclusive('\n').take(error.span.start.line.saturating_sub(1)).map(str::len).sum();
-        let start = line_start + source[line_start..].chars().take(error.span.start.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>();
+        let line_start: usize =
+            source.split_inclusive('\n').take(error.span.start.line.saturating_sub(1)).map(str::len).sum();
+        let start = line_start
+            + source[line_start..]
+                .chars()
+                .take(error.span.start.col.saturating_sub(1))
+                .map(char::len_utf8)
+                .sum::<usize>();
         Report::new(file, source, vec![Diagnostic::error(Some(start..start + 1), error.code.to_string())])
     })
 }

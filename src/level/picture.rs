@@ -56,27 +56,48 @@ impl Picture {
         Some(board)
     }
 
-    fn read(reader: &mut Reader, expr: &Expr, legend: &mut Legend, width: Option<usize>, most_rows: usize) -> Option<Self> {
+    fn read(
+        reader: &mut Reader,
+        expr: &Expr,
+        legend: &mut Legend,
+        width: Option<usize>,
+        most_rows: usize,
+    ) -> Option<Self> {
         let items = reader.list(expr);
         if items.len() > most_rows {
-            reader.error(span(items[most_rows]), format!("there are {} rows here, over the limit of {most_rows}", items.len()));
+            reader.error(
+                span(items[most_rows]),
+                format!("there are {} rows here, over the limit of {most_rows}", items.len()),
+            );
             return None;
         }
         let rows: Vec<_> = items.into_iter().filter_map(|row| Some((characters(reader, row)?, span(row)))).collect();
         // The commonest length is taken as meant, so that the odd row gets the blame.
-        let usual = rows.iter().rev().map(|(row, _)| row.len()).max_by_key(|&length| rows.iter().filter(|(row, _)| row.len() == length).count());
+        let usual = rows
+            .iter()
+            .rev()
+            .map(|(row, _)| row.len())
+            .max_by_key(|&length| rows.iter().filter(|(row, _)| row.len() == length).count());
         let width = width.or(usual).unwrap_or(0);
         if let Some((row, place)) = rows.iter().find(|(row, _)| row.len() > MAX_SIDE) {
-            reader.error(place.clone(), format!("this row has {} cells, over the limit of {MAX_SIDE}×{MAX_SIDE}", row.len()));
+            reader.error(
+                place.clone(),
+                format!("this row has {} cells, over the limit of {MAX_SIDE}×{MAX_SIDE}", row.len()),
+            );
             return None;
         }
         let mut unknown = Vec::new();
         let mut picture = Vec::new();
         for (row, place) in rows {
             if row.len() != width {
-                reader.error(place.clone(), format!("this row has {} cells, but the board is {width} wide", row.len())).help("every row has the same length; `_` is a hole");
+                reader
+                    .error(place.clone(), format!("this row has {} cells, but the board is {width} wide", row.len()))
+                    .help("every row has the same length; `_` is a hole");
             }
-            let mut marks: Vec<_> = row.into_iter().map(|(character, place)| mark(reader, legend, &mut unknown, character, place)).collect();
+            let mut marks: Vec<_> = row
+                .into_iter()
+                .map(|(character, place)| mark(reader, legend, &mut unknown, character, place))
+                .collect();
             marks.resize(width, Mark { words: None, place });
             picture.push(marks);
         }
@@ -91,11 +112,19 @@ impl Picture {
         let has_jelly = |words: &[Word]| words.iter().any(|word| matches!(word, Word::Jelly(_)));
         for (mark, beneath) in self.0.iter_mut().flatten().zip(floor.0.into_iter().flatten()) {
             let Some(under) = beneath.words.filter(|words| !words.is_empty()) else { continue };
-            let under: Vec<_> = if under == [Word::Empty] { under } else { under.into_iter().filter(|&word| word != Word::Empty).collect() };
+            let under: Vec<_> = if under == [Word::Empty] {
+                under
+            } else {
+                under.into_iter().filter(|&word| word != Word::Empty).collect()
+            };
             let fault = match &mut mark.words {
-                _ if !under.iter().all(|word| matches!(word, Word::Jelly(_) | Word::Exit)) => "`floor` holds only `Jelly` and `Exit`, and `.` or `_` for nothing",
+                _ if !under.iter().all(|word| matches!(word, Word::Jelly(_) | Word::Exit)) => {
+                    "`floor` holds only `Jelly` and `Exit`, and `.` or `_` for nothing"
+                }
                 None => "this floor lies under a hole",
-                Some(words) if has_jelly(words) && has_jelly(&under) => "this cell gets Jelly from both `floor` and `board`",
+                Some(words) if has_jelly(words) && has_jelly(&under) => {
+                    "this cell gets Jelly from both `floor` and `board`"
+                }
                 Some(words) => {
                     words.retain(|word| !under.contains(word));
                     words.extend(under);
@@ -109,12 +138,18 @@ impl Picture {
     /// For each column, the pieces in the order that they enter.
     pub fn read_above(reader: &mut Reader, expr: &Expr, legend: &mut Legend, width: usize) -> Vec<Vec<Pattern>> {
         let mut queues = vec![Vec::new(); width];
-        for row in Self::read(reader, expr, legend, Some(width), MAX_ROWS_ABOVE).into_iter().flat_map(|picture| picture.0).rev() {
+        for row in Self::read(reader, expr, legend, Some(width), MAX_ROWS_ABOVE)
+            .into_iter()
+            .flat_map(|picture| picture.0)
+            .rev()
+        {
             for (queue, mark) in queues.iter_mut().zip(row) {
                 let Some(words) = mark.words.filter(|words| words != &[Word::Empty]) else { continue };
                 match loose_piece(&words) {
                     Some(piece) => queue.push(piece),
-                    None => reader.error(mark.place, "only loose pieces can wait `above`").help("covers, blocks and Jelly belong on the board"),
+                    None => reader
+                        .error(mark.place, "only loose pieces can wait `above`")
+                        .help("covers, blocks and Jelly belong on the board"),
                 }
             }
         }
@@ -137,12 +172,17 @@ impl Picture {
         let mut portals: Vec<Portal> = Vec::new();
         for pair in ends.chunk_by(|a, b| a.0 == b.0) {
             match *pair {
-                [(_, false, entrance), (_, _, outlet)] if entrance != outlet && portals.iter().all(|other| other.entrance != entrance && other.outlet != outlet) => {
+                [(_, false, entrance), (_, _, outlet)]
+                    if entrance != outlet
+                        && portals.iter().all(|other| other.entrance != entrance && other.outlet != outlet) =>
+                {
                     portals.push(Portal { entrance, outlet });
                 }
                 _ => {
                     let (id, _, cell) = pair[0];
-                    reader.error(self.place(cell), format!("portal {id} needs two cells of its own")).help(format!("draw one `Portal({id})` and one `PortalOut({id})`"));
+                    reader
+                        .error(self.place(cell), format!("portal {id} needs two cells of its own"))
+                        .help(format!("draw one `Portal({id})` and one `PortalOut({id})`"));
                 }
             }
         }
@@ -155,17 +195,31 @@ fn characters(reader: &mut Reader, row: &Expr) -> Option<Vec<(char, Span)>> {
     let Expr::String(text) = row else { return reader.expected(row, "a row in double quotes") };
     // A row with escapes has no simple place for each character.
     let start = text.raw.get(1..).filter(|raw| raw.starts_with(&text.value)).map(|_| span(row).start + 1);
-    let place = |offset: usize, character: char| start.map_or(span(row), |start| start + offset..start + offset + character.len_utf8());
-    Some(text.value.char_indices().filter(|(_, character)| !character.is_whitespace()).map(|(offset, character)| (character, place(offset, character))).collect())
+    let place = |offset: usize, character: char| {
+        start.map_or(span(row), |start| start + offset..start + offset + character.len_utf8())
+    };
+    Some(
+        text.value
+            .char_indices()
+            .filter(|(_, character)| !character.is_whitespace())
+            .map(|(offset, character)| (character, place(offset, character)))
+            .collect(),
+    )
 }
 
 fn mark(reader: &mut Reader, legend: &mut Legend, unknown: &mut Vec<char>, character: char, place: Span) -> Mark {
     let words = legend.words(character);
     if words.is_none() && character != '_' && !unknown.contains(&character) {
         unknown.push(character);
-        let other_case = if character.is_ascii_lowercase() { character.to_ascii_uppercase() } else { character.to_ascii_lowercase() };
+        let other_case = if character.is_ascii_lowercase() {
+            character.to_ascii_uppercase()
+        } else {
+            character.to_ascii_lowercase()
+        };
         let guess = legend.words(other_case).map(|_| format!("did you mean `{other_case}`? Or ")).unwrap_or_default();
-        reader.error(place.clone(), format!("unknown character `{character}`")).help(format!("{guess}add it to the legend, as in `legend: {{'{character}': [Jelly(1)]}}`"));
+        reader
+            .error(place.clone(), format!("unknown character `{character}`"))
+            .help(format!("{guess}add it to the legend, as in `legend: {{'{character}': [Jelly(1)]}}`"));
     }
     Mark { words: (character != '_').then(|| words.unwrap_or_default()), place }
 }

@@ -39,7 +39,9 @@ pub fn call<'e, 's>(expr: &'e Expr<'s>) -> Option<(&'e str, Vec<&'e Expr<'s>>)> 
     let Expr::Struct(word) = expr else { return None };
     match &word.body {
         None => Some((&word.name.name, Vec::new())),
-        Some(StructBody::Tuple(body)) => Some((&word.name.name, body.elements.iter().map(|element| &element.expr).collect())),
+        Some(StructBody::Tuple(body)) => {
+            Some((&word.name.name, body.elements.iter().map(|element| &element.expr).collect()))
+        }
         Some(StructBody::Fields(_)) => None,
     }
 }
@@ -79,13 +81,17 @@ impl Reader {
     pub fn root<'s>(&mut self, source: &'s str) -> Option<Expr<'s>> {
         match parse_document(source) {
             Ok(document) if document.value.is_some() => return document.value,
-            Ok(_) => self.diagnostics.push_mut(Diagnostic::error(None, "the file holds no level")).help("the shortest level is `(size: (8, 8))`"),
+            Ok(_) => self
+                .diagnostics
+                .push_mut(Diagnostic::error(None, "the file holds no level"))
+                .help("the shortest level is `(size: (8, 8))`"),
             Err(error) => {
                 let place = error.span().start_offset..error.span().end_offset;
                 let found = source.get(place.start..).and_then(|rest| rest.chars().next());
                 let diagnostic = self.error(place, error.kind().to_string());
                 if let Some(found) = found.filter(|found| "“”‘’，：（）【】".contains(*found)) {
-                    diagnostic.help(format!("`{found}` is not plain punctuation; retype it as one of \" ' , : ( ) [ ]"));
+                    diagnostic
+                        .help(format!("`{found}` is not plain punctuation; retype it as one of \" ' , : ( ) [ ]"));
                 }
             }
         }
@@ -103,18 +109,27 @@ impl Reader {
     pub fn unknown(&mut self, place: Span, what: &str, name: &str, known: &[&str]) {
         let short: String = name.chars().take(40).collect();
         let distance = |known: &str| strsim::damerau_levenshtein(&known.to_lowercase(), &short.to_lowercase());
-        let nearest = known.iter().min_by_key(|known| distance(known)).filter(|known| distance(known) <= (known.len() / 3).max(1));
-        let help = nearest.map_or_else(|| format!("use one of: {}", known.join(", ")), |nearest| format!("did you mean `{nearest}`?"));
+        let nearest = known
+            .iter()
+            .min_by_key(|known| distance(known))
+            .filter(|known| distance(known) <= (known.len() / 3).max(1));
+        let help = nearest.map_or_else(
+            || format!("use one of: {}", known.join(", ")),
+            |nearest| format!("did you mean `{nearest}`?"),
+        );
         self.error(place, format!("unknown {what} `{short}`")).help(help);
     }
 
     pub fn record<'e, 's>(&mut self, expr: &'e Expr<'s>, names: &[&'static str]) -> Option<Record<'e, 's>> {
-        let fields = struct_fields(expr).or_else(|| self.expected(expr, format_args!("fields in round brackets, as in `({}: …)`", names[0])))?;
+        let fields = struct_fields(expr)
+            .or_else(|| self.expected(expr, format_args!("fields in round brackets, as in `({}: …)`", names[0])))?;
         let mut record = Record(Vec::new());
         for field in fields {
             match names.iter().find(|name| name.eq_ignore_ascii_case(&field.name.name)) {
                 None => self.unknown(name_span(field), "field", &field.name.name, names),
-                Some(name) if record.get(name).is_some() => self.error(name_span(field), format!("the field `{name}` is repeated")).help("keep one of them"),
+                Some(name) if record.get(name).is_some() => {
+                    self.error(name_span(field), format!("the field `{name}` is repeated")).help("keep one of them")
+                }
                 Some(name) => record.0.push((name, &field.value)),
             }
         }
@@ -144,16 +159,26 @@ impl Reader {
     }
 
     /// A map's entries. A repeated key is an error.
-    pub fn map<'e, 's, K: PartialEq + Display>(&mut self, expr: &'e Expr<'s>, key: impl Fn(&mut Self, &Expr) -> Option<K>) -> Vec<(K, Span, &'e Expr<'s>)> {
+    pub fn map<'e, 's, K: PartialEq + Display>(
+        &mut self,
+        expr: &'e Expr<'s>,
+        key: impl Fn(&mut Self, &Expr) -> Option<K>,
+    ) -> Vec<(K, Span, &'e Expr<'s>)> {
         const MOST_ENTRIES: usize = 1000;
         let map = match expr {
             Expr::Map(map) if map.entries.len() <= MOST_ENTRIES => map,
-            _ => return self.expected(expr, format_args!("up to {MOST_ENTRIES} `key: value` entries in curly brackets")).unwrap_or_default(),
+            _ => {
+                return self
+                    .expected(expr, format_args!("up to {MOST_ENTRIES} `key: value` entries in curly brackets"))
+                    .unwrap_or_default();
+            }
         };
         let mut entries: Vec<(K, Span, &Expr)> = Vec::new();
         for entry in &map.entries {
             match key(self, &entry.key) {
-                Some(key) if entries.iter().any(|(seen, ..)| *seen == key) => self.error(span(&entry.key), format!("the key `{key}` is repeated")).help("keep one of them"),
+                Some(key) if entries.iter().any(|(seen, ..)| *seen == key) => {
+                    self.error(span(&entry.key), format!("the key `{key}` is repeated")).help("keep one of them")
+                }
                 Some(key) => entries.push((key, span(&entry.key), &entry.value)),
                 None => {}
             }
@@ -164,13 +189,17 @@ impl Reader {
     pub fn number<T: FromStr + PartialOrd + Display>(&mut self, expr: &Expr, range: RangeInclusive<T>) -> Option<T> {
         let number = if let Expr::Number(number) = expr { number.raw.replace('_', "").parse().ok() } else { None };
         let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
-        number.filter(|number| range.contains(number)).or_else(|| self.expected(expr, format_args!("a {kind} from {} to {}", range.start(), range.end())))
+        number
+            .filter(|number| range.contains(number))
+            .or_else(|| self.expected(expr, format_args!("a {kind} from {} to {}", range.start(), range.end())))
     }
 
     pub fn boolean(&mut self, expr: &Expr) -> Option<bool> {
         match expr {
             Expr::Bool(value) => Some(value.value),
-            _ => call(expr).and_then(|(name, _)| name.to_lowercase().parse().ok()).or_else(|| self.expected(expr, "`true` or `false`")),
+            _ => call(expr)
+                .and_then(|(name, _)| name.to_lowercase().parse().ok())
+                .or_else(|| self.expected(expr, "`true` or `false`")),
         }
     }
 
@@ -186,7 +215,9 @@ impl Reader {
             return self.string(expr).map(Text::Plain);
         }
         let entries = self.map(expr, |reader, key| reader.string(key).map(|tag| tag.to_lowercase()));
-        Some(Text::Translated(entries.into_iter().filter_map(|(tag, _, text)| Some((tag, self.string(text)?))).collect()))
+        Some(Text::Translated(
+            entries.into_iter().filter_map(|(tag, _, text)| Some((tag, self.string(text)?))).collect(),
+        ))
     }
 
     /// One of an enum's words, in any letter case.

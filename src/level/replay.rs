@@ -46,7 +46,15 @@ impl Replay {
 
     /// An empty record of a game that was just dealt.
     pub fn new(level: &Level, seed: u64, assist: Assist, opening: &Game) -> Self {
-        Self { version: Self::VERSION, id: level.id.clone(), level: level.source.to_string(), seed, assist, opening: opening.snapshot(), steps: Vec::new() }
+        Self {
+            version: Self::VERSION,
+            id: level.id.clone(),
+            level: level.source.to_string(),
+            seed,
+            assist,
+            opening: opening.snapshot(),
+            steps: Vec::new(),
+        }
     }
 
     /// Records moves that are known to be legal.
@@ -73,7 +81,10 @@ impl Replay {
     pub fn opening(&self) -> Result<(Level, Game), Report> {
         let file = format!("{}.ron", self.id);
         let level = Level { id: self.id.clone(), ..Level::parse(&file, &self.level)? };
-        let game = level.start(self.seed, self.assist).restored(&self.opening).map_err(|error| Report::about(file.as_ref(), error))?;
+        let game = level
+            .start(self.seed, self.assist)
+            .restored(&self.opening)
+            .map_err(|error| Report::about(file.as_ref(), error))?;
         Ok((level, game))
     }
 
@@ -81,7 +92,9 @@ impl Replay {
     pub fn outcome(&self) -> Result<Game, Report> {
         let (_, mut game) = self.opening()?;
         for (number, step) in (1..).zip(&self.steps) {
-            game.play(step.mv, &mut step.journal()).map_err(|error| Report::about(self.id.as_ref(), format_args!("move {number}, `{}`, cannot be played: {error}", step.mv)))?;
+            game.play(step.mv, &mut step.journal()).map_err(|error| {
+                Report::about(self.id.as_ref(), format_args!("move {number}, `{}`, cannot be played: {error}", step.mv))
+            })?;
         }
         Ok(game)
     }

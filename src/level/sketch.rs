@@ -27,7 +27,11 @@ impl Sketch {
     pub fn read(source: &str) -> Option<Self> {
         let draft = fields::read(&mut Reader::default(), source)?;
         let rows = draft.picture.0.into_iter().map(|row| row.into_iter().map(|mark| mark.words).collect()).collect();
-        Some(Self { mode: draft.setup.mode, rows, legend: draft.legend.0.into_iter().map(|meaning| (meaning.character, meaning.words)).collect() })
+        Some(Self {
+            mode: draft.setup.mode,
+            rows,
+            legend: draft.legend.0.into_iter().map(|meaning| (meaning.character, meaning.words)).collect(),
+        })
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -63,7 +67,9 @@ impl Sketch {
             for left in 0..row.len() / 2 {
                 let right = row.len() - 1 - left;
                 let portals: Vec<_> = row[right].iter().flatten().copied().filter(is_portal).collect();
-                row[right] = row[left].as_ref().map(|words| words.iter().filter(|word| !is_portal(word)).map(reflect).chain(portals).collect());
+                row[right] = row[left]
+                    .as_ref()
+                    .map(|words| words.iter().filter(|word| !is_portal(word)).map(reflect).chain(portals).collect());
             }
         }
     }
@@ -74,9 +80,13 @@ impl Sketch {
         let mut used: BTreeSet<char> = field_text(source, "above").unwrap_or_default().chars().collect();
         let mut board = String::from("[\n");
         for row in &self.rows {
-            let characters: Vec<_> = row.iter().map(|words| words.as_ref().map_or('_', |words| character_for(words, &mut legend))).collect();
+            let characters: Vec<_> =
+                row.iter().map(|words| words.as_ref().map_or('_', |words| character_for(words, &mut legend))).collect();
             used.extend(&characters);
-            let row: Vec<_> = characters.iter().map(|&character| if "\"\\".contains(character) { format!("\\{character}") } else { character.into() }).collect();
+            let row: Vec<_> = characters
+                .iter()
+                .map(|&character| if "\"\\".contains(character) { format!("\\{character}") } else { character.into() })
+                .collect();
             board += &format!("        \"{}\",\n", row.join(" "));
         }
         legend.retain(|(character, _)| used.contains(character));
@@ -85,7 +95,12 @@ impl Sketch {
             text = set_field(&text, merged, None)?;
         }
         if legend != self.legend {
-            let entry = |(character, words): &(char, Vec<Word>)| format!("        {character:?}: [{}],\n", words.iter().map(Word::to_string).collect::<Vec<_>>().join(", "));
+            let entry = |(character, words): &(char, Vec<Word>)| {
+                format!(
+                    "        {character:?}: [{}],\n",
+                    words.iter().map(Word::to_string).collect::<Vec<_>>().join(", ")
+                )
+            };
             let entries = format!("{{\n{}    }}", legend.iter().map(entry).collect::<String>());
             text = set_field(&text, "legend", (!legend.is_empty()).then_some(&entries))?;
         }
@@ -99,9 +114,19 @@ fn character_for(words: &[Word], legend: &mut Vec<(char, Vec<Word>)>) -> char {
     if let Some((character, _)) = built_ins.chain(legend.iter().cloned()).find(|(_, known)| same_words(known, words)) {
         return character;
     }
-    let initials = words.iter().rev().filter_map(|word| word.to_string().chars().next()).flat_map(|initial| [initial.to_ascii_lowercase(), initial]);
-    let mut candidates = initials.chain('a'..='z').chain('0'..='9').chain('A'..='Z').chain(('À'..).filter(|character| character.is_alphabetic()));
-    let character = candidates.find(|&free| built_in(free).is_none() && legend.iter().all(|(taken, _)| *taken != free)).unwrap_or('?');
+    let initials = words
+        .iter()
+        .rev()
+        .filter_map(|word| word.to_string().chars().next())
+        .flat_map(|initial| [initial.to_ascii_lowercase(), initial]);
+    let mut candidates = initials
+        .chain('a'..='z')
+        .chain('0'..='9')
+        .chain('A'..='Z')
+        .chain(('À'..).filter(|character| character.is_alphabetic()));
+    let character = candidates
+        .find(|&free| built_in(free).is_none() && legend.iter().all(|(taken, _)| *taken != free))
+        .unwrap_or('?');
     legend.push((character, words.to_vec()));
     character
 }

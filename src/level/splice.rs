@@ -35,7 +35,9 @@ pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String
         match (find(fields, name), &value) {
             (Some(field), _) => {
                 let (start, old) = (name_span(field).start, span(&field.value));
-                let kept = comments(&source[old.clone()]).into_iter().filter(|comment| !value.as_ref().is_some_and(|value| value.contains(comment)));
+                let kept = comments(&source[old.clone()])
+                    .into_iter()
+                    .filter(|comment| !value.as_ref().is_some_and(|value| value.contains(comment)));
                 let gap = Some(line_break(start)).filter(|gap| gap != " ").unwrap_or(newline.into());
                 let kept: String = kept.map(|comment| format!("{comment}{gap}")).collect();
                 match &value {
@@ -44,7 +46,11 @@ pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String
                         let comma = field.comma.as_ref().map(|comma| comma.start_offset..comma.end_offset);
                         comma.into_iter().for_each(|comma| text.replace_range(comma, ""));
                         let rest = &text[old.end..];
-                        let blank = if rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) { line_break(start).len() } else { 0 };
+                        let blank = if rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) {
+                            line_break(start).len()
+                        } else {
+                            0
+                        };
                         text.replace_range(start..old.end, "");
                         text.replace_range(start - if kept.is_empty() && blank > 1 { blank } else { 0 }..start, &kept);
                         return Some(text);
@@ -56,8 +62,14 @@ pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String
             (None, Some(value)) => {
                 let rank = |name: &str| FIELDS.iter().position(|known| known.eq_ignore_ascii_case(name));
                 match (fields.iter().find(|field| rank(&field.name.name) > rank(name)), fields.last()) {
-                    (Some(next), _) => text.insert_str(name_span(next).start, &format!("{name}: {value},{}", line_break(name_span(next).start))),
-                    (None, Some(last)) => text.insert_str(span(&last.value).end, &format!(",{}{name}: {value}", line_break(name_span(last).start))),
+                    (Some(next), _) => text.insert_str(
+                        name_span(next).start,
+                        &format!("{name}: {value},{}", line_break(name_span(next).start)),
+                    ),
+                    (None, Some(last)) => text.insert_str(
+                        span(&last.value).end,
+                        &format!(",{}{name}: {value}", line_break(name_span(last).start)),
+                    ),
                     (None, None) => text.insert_str(span(root).end - 1, &format!("{name}: {value}")),
                 }
             }

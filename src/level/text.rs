@@ -17,7 +17,11 @@ impl Text {
         match self {
             Self::Plain(text) => text,
             Self::Translated(texts) => {
-                let find = |wanted: &str| texts.iter().find(|(tag, _)| tag.split(['-', '_']).next().is_some_and(|tag| tag.eq_ignore_ascii_case(wanted)));
+                let find = |wanted: &str| {
+                    texts.iter().find(|(tag, _)| {
+                        tag.split(['-', '_']).next().is_some_and(|tag| tag.eq_ignore_ascii_case(wanted))
+                    })
+                };
                 find(language).or(find("en")).or(texts.first_key_value()).map_or("", |(_, text)| text)
             }
         }

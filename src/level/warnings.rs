@@ -8,7 +8,9 @@ use crate::rules::{Block, Cell, Direction, Game, Goal, Journal, Mode, Move, Patt
 pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
     let setup = &draft.setup;
     for meaning in draft.legend.0.iter().filter(|meaning| !meaning.used) {
-        reader.warn(meaning.place.clone(), format!("the legend's `{}` is never used", meaning.character)).help("draw it, or remove it");
+        reader
+            .warn(meaning.place.clone(), format!("the legend's `{}` is never used", meaning.character))
+            .help("draw it, or remove it");
     }
     let mut warn_of = |cells: Vec<Cell>, what: &str, help: &str| {
         if let Some(&first) = cells.first() {
@@ -17,30 +19,44 @@ pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
             reader.warn(draft.picture.place(first), format!("{what}: {}{more}", names.join(" "))).help(help);
         }
     };
-    let where_ = |test: &dyn Fn(Cell, &crate::rules::Plot) -> bool| setup.cells().filter(|&(cell, plot)| test(cell, plot)).map(|(cell, _)| cell).collect();
+    let where_ = |test: &dyn Fn(Cell, &crate::rules::Plot) -> bool| {
+        setup.cells().filter(|&(cell, plot)| test(cell, plot)).map(|(cell, _)| cell).collect()
+    };
 
     let tops = (0..setup.width).filter_map(|column| setup.column(column).next());
-    let fed = reach(setup, tops.filter(|&cell| is_open(setup, cell) && setup.portals.iter().all(|portal| portal.outlet != cell)));
+    let fed = reach(
+        setup,
+        tops.filter(|&cell| is_open(setup, cell) && setup.portals.iter().all(|portal| portal.outlet != cell)),
+    );
     if setup.refill != Refill::Off && setup.mode != Mode::Cross {
         let starved = where_(&|cell, _| is_open(setup, cell) && !fed.contains(&cell));
-        warn_of(starved, "no new piece can ever fill these cells", "open a way from the top or from above at a slant, or add a portal");
+        warn_of(
+            starved,
+            "no new piece can ever fill these cells",
+            "open a way from the top or from above at a slant, or add a portal",
+        );
     }
     let exits = setup.exits();
-    let trapped = where_(&|cell, plot| plot.piece == Some(Pattern::Exact(Piece::Cherry)) && !can_leave(setup, cell, &exits));
+    let trapped =
+        where_(&|cell, plot| plot.piece == Some(Pattern::Exact(Piece::Cherry)) && !can_leave(setup, cell, &exits));
     warn_of(trapped, "a Cherry has no way to an exit", "mark an `Exit` that it can fall into");
 
     let holders = setup.cells().filter(|(_, plot)| plot.piece.is_some()).map(|(cell, _)| cell);
     let mut stocked = if setup.mode == Mode::Cross { setup.places().collect() } else { reach(setup, holders) };
     stocked.extend(fed.iter().filter(|_| setup.refill != Refill::Off || !setup.above.is_empty()));
     // In Swap a blast can reach any cell that is not under a permanent block.
-    let unreachable = where_(&|cell, plot| plot.jelly > 0 && !(is_open(setup, cell) && (setup.mode == Mode::Swap || stocked.contains(&cell))));
+    let unreachable = where_(&|cell, plot| {
+        plot.jelly > 0 && !(is_open(setup, cell) && (setup.mode == Mode::Swap || stocked.contains(&cell)))
+    });
     warn_of(unreachable, "nothing can reach this Jelly", "remove the Jelly, or what shuts it in");
 
     let cherries = setup.patterns().filter(|&pattern| pattern == Pattern::Exact(Piece::Cherry)).count();
     let more_drop = setup.drops.iter().any(|drop| drop.piece == Pattern::Exact(Piece::Cherry));
     for (&goal, place) in setup.goals.iter().zip(&draft.goal_places) {
         if matches!(goal, Goal::Deliver(wanted) if wanted as usize > cherries && !more_drop) {
-            reader.warn(place.clone(), format!("`{goal}` cannot be met with {cherries} in the level")).help("draw more Cherries, or add `drops`");
+            reader
+                .warn(place.clone(), format!("`{goal}` cannot be met with {cherries} in the level"))
+                .help("draw more Cherries, or add `drops`");
         }
     }
     rehearse_tutorial(reader, draft, opening);
@@ -55,9 +71,17 @@ fn next_cells(setup: &Setup, cell: Cell) -> Vec<Cell> {
     let is_outlet = |cell| setup.portals.iter().any(|portal| portal.outlet == cell);
     let portal = setup.portals.iter().find(|portal| portal.entrance == cell).map(|portal| portal.outlet);
     let below = setup.column(cell.column).find(|below| below.row > cell.row).filter(|&below| !is_outlet(below));
-    let slants = [Direction::Left, Direction::Right].into_iter().filter_map(|side| cell.neighbor(side)?.neighbor(Direction::Down));
+    let slants = [Direction::Left, Direction::Right]
+        .into_iter()
+        .filter_map(|side| cell.neighbor(side)?.neighbor(Direction::Down));
     let slides = slants.filter(|_| setup.mode == Mode::Swap);
-    portal.or(below).into_iter().chain(slides).chain(setup.next_on_belt(cell)).filter(|&next| is_open(setup, next)).collect()
+    portal
+        .or(below)
+        .into_iter()
+        .chain(slides)
+        .chain(setup.next_on_belt(cell))
+        .filter(|&next| is_open(setup, next))
+        .collect()
 }
 
 fn flood(starts: impl Iterator<Item = Cell>, next: impl Fn(Cell) -> Vec<Cell>) -> BTreeSet<Cell> {
@@ -76,8 +100,16 @@ fn reach(setup: &Setup, starts: impl Iterator<Item = Cell>) -> BTreeSet<Cell> {
 
 /// A player can also swap a Cherry aside, and Pop's columns close to the left.
 fn can_leave(setup: &Setup, cherry: Cell, exits: &[Cell]) -> bool {
-    let aside = |cell: Cell| if setup.mode == Mode::Swap { cell.neighbors().collect() } else { Vec::from_iter(cell.neighbor(Direction::Left).filter(|_| setup.refill == Refill::Off)) };
-    let reached = flood([cherry].into_iter(), |cell| next_cells(setup, cell).into_iter().chain(aside(cell)).filter(|&next| is_open(setup, next)).collect());
+    let aside = |cell: Cell| {
+        if setup.mode == Mode::Swap {
+            cell.neighbors().collect()
+        } else {
+            Vec::from_iter(cell.neighbor(Direction::Left).filter(|_| setup.refill == Refill::Off))
+        }
+    };
+    let reached = flood([cherry].into_iter(), |cell| {
+        next_cells(setup, cell).into_iter().chain(aside(cell)).filter(|&next| is_open(setup, next)).collect()
+    });
     exits.iter().any(|exit| reached.contains(exit))
 }
 
@@ -86,10 +118,16 @@ fn rehearse_tutorial(reader: &mut Reader, draft: &Draft, opening: &Game) {
     let seeds = draft.seed.map_or(0..=7, |seed| seed..=seed);
     let failure = seeds.filter(|_| !steps.is_empty()).find_map(|seed| {
         let mut game = opening.redeal(seed);
-        steps.iter().find_map(|&(mv, place)| game.play(mv, &mut Journal::default()).err().map(|error| (mv, place, error)))
+        steps
+            .iter()
+            .find_map(|&(mv, place)| game.play(mv, &mut Journal::default()).err().map(|error| (mv, place, error)))
     });
     if let Some((mv, place, error)) = failure {
-        let help = if draft.seed.is_some() { "`show --moves` prints the board at that point" } else { "fix the deal with `seed`, or draw the candies that it needs" };
+        let help = if draft.seed.is_some() {
+            "`show --moves` prints the board at that point"
+        } else {
+            "fix the deal with `seed`, or draw the candies that it needs"
+        };
         reader.warn(place.clone(), format!("the tutorial's move `{mv}` cannot be played: {error}")).help(help);
     }
 }

@@ -39,7 +39,8 @@ impl<'a, W: Width> Arranger<'a, W> {
     pub fn deal(layout: &'a Layout<W>, dice: &'a mut Dice) -> Option<Board<W>> {
         let (setup, mut board) = (&layout.setup, layout.drawn);
         let leaves_gaps = setup.mode == Mode::Cross && !setup.counts.is_empty();
-        let spare = setup.weights.only(|color| !leaves_gaps && setup.counts.iter().all(|&(counted, _)| counted != color));
+        let spare =
+            setup.weights.only(|color| !leaves_gaps && setup.counts.iter().all(|&(counted, _)| counted != color));
         let filled = layout.dealt - board.loose_plain().when(leaves_gaps);
         let mut counted = setup.counts.iter().flat_map(|&(color, count)| std::iter::repeat_n(color, count as usize));
         for spot in filled.spots().chain((layout.dealt - filled).spots()) {
@@ -98,19 +99,31 @@ impl<'a, W: Width> Arranger<'a, W> {
                 let mut shifted = [origin; 2];
                 let landing = step(origin, first)?;
                 shifted[0] = step(landing, second)?;
-                shifted[1] = if self.dice.below(3) > 0 { step(shifted[0], second)? } else { step(landing, second.opposite())? };
+                shifted[1] =
+                    if self.dice.below(3) > 0 { step(shifted[0], second)? } else { step(landing, second.opposite())? };
                 layout.spot(landing).filter(|&spot| self.board.loose().has(spot) && !shifted.contains(&origin))?;
                 ([origin, shifted[0], shifted[1]].into(), None)
             }
             Mode::Pop => ([origin, step(origin, first)?].into_iter().collect(), None),
             Mode::Cross => {
-                let nearest = |direction| std::iter::successors(step(origin, direction), |&cell| step(cell, direction)).take(MAX_SIDE).find(|&cell| layout.spot(cell).is_some());
+                let nearest = |direction| {
+                    std::iter::successors(step(origin, direction), |&cell| step(cell, direction))
+                        .take(MAX_SIDE)
+                        .find(|&cell| layout.spot(cell).is_some())
+                };
                 (first != second).then_some(())?;
                 ([nearest(first)?, nearest(second)?].into_iter().collect(), layout.spot(origin))
             }
         };
-        let alike: ArrayVec<Spot, 3> = alike.into_iter().map(|cell| layout.spot(cell).filter(|&spot| !self.board.lock.has(spot))).collect::<Option<_>>()?;
-        let model = alike.iter().copied().find(|&spot| !self.free.has(spot)).or_else(|| self.dice.spot(self.free & self.board.candies()))?;
+        let alike: ArrayVec<Spot, 3> = alike
+            .into_iter()
+            .map(|cell| layout.spot(cell).filter(|&spot| !self.board.lock.has(spot)))
+            .collect::<Option<_>>()?;
+        let model = alike
+            .iter()
+            .copied()
+            .find(|&spot| !self.free.has(spot))
+            .or_else(|| self.dice.spot(self.free & self.board.candies()))?;
         let color = Some(self.board.color(model)?);
 
         let before = (self.board, self.free);
@@ -130,7 +143,8 @@ impl<'a, W: Width> Arranger<'a, W> {
             if self.is_spare(present) && self.is_spare(color) {
                 self.board.paint(spot, color);
             } else {
-                let holders = color.map_or(self.free - self.board.pieces, |color| self.free & self.board.of_color(color));
+                let holders =
+                    color.map_or(self.free - self.board.pieces, |color| self.free & self.board.of_color(color));
                 let holder = self.dice.spot(holders)?;
                 self.exchange(spot, holder).then_some(())?;
             }
@@ -140,7 +154,8 @@ impl<'a, W: Width> Arranger<'a, W> {
     }
 
     fn is_matched(&self, spot: Spot) -> bool {
-        !self.board.lock.has(spot) && self.board.matching_colors(spot, self.layout.setup.squares) >> self.board.colors.get(spot) & 1 == 1
+        !self.board.lock.has(spot)
+            && self.board.matching_colors(spot, self.layout.setup.squares) >> self.board.colors.get(spot) & 1 == 1
     }
 
     fn mend_matches(&mut self) -> bool {

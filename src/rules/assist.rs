@@ -48,7 +48,8 @@ impl Assist {
         if self == Self::OFF {
             return;
         }
-        let wanted = |color| setup.goals.iter().any(|goal| matches!(goal, Goal::Collect(wanted, _) if *wanted == color));
+        let wanted =
+            |color| setup.goals.iter().any(|goal| matches!(goal, Goal::Collect(wanted, _) if *wanted == color));
         let mut colors: Vec<_> = setup.weights.present().collect();
         colors.sort_by_key(|&color| (!wanted(color), std::cmp::Reverse(setup.weights[color])));
         let (step, last) = (i32::from(self.0), colors.len() as i32 - 1);

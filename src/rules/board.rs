@@ -218,7 +218,10 @@ impl<W: Width> Board<W> {
     #[inline(always)]
     pub fn same(&self, right: i32, up: i32) -> Set<W> {
         let matchable = self.matchable();
-        let there = self.colors.map(#[inline(always)] |plane| plane.at(right, up));
+        let there = self.colors.map(
+            #[inline(always)]
+            |plane| plane.at(right, up),
+        );
         (matchable & matchable.at(right, up)) - self.colors.differs_from(&there)
     }
 
@@ -237,19 +240,31 @@ impl<W: Width> Board<W> {
 
     #[inline(always)]
     pub fn remove_pieces(&mut self, cargo: Cargo, cells: Set<W>) {
-        self.change_pieces(cargo, #[inline(always)] |plane| plane - cells);
+        self.change_pieces(
+            cargo,
+            #[inline(always)]
+            |plane| plane - cells,
+        );
     }
 
     /// Moves the pieces in `cells` to the place from which they were `right` and `up`.
     #[inline(always)]
     pub fn pull_pieces(&mut self, cargo: Cargo, cells: Set<W>, right: i32, up: i32) {
-        self.change_pieces(cargo, #[inline(always)] |plane| (plane - cells) | (plane & cells).at(right, up));
+        self.change_pieces(
+            cargo,
+            #[inline(always)]
+            |plane| (plane - cells) | (plane & cells).at(right, up),
+        );
     }
 
     #[inline(always)]
     pub fn swap_pieces(&mut self, cargo: Cargo, a: Spot, b: Spot) {
         let both = Set::of(a) | Set::of(b);
-        self.change_pieces(cargo, #[inline(always)] |plane| plane ^ both.when((plane & both).is_odd()));
+        self.change_pieces(
+            cargo,
+            #[inline(always)]
+            |plane| plane ^ both.when((plane & both).is_odd()),
+        );
     }
 
     #[inline(always)]

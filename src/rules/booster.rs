@@ -15,10 +15,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Returns whether rounds follow. An illegal move changes nothing.
     pub fn validate(&mut self, mv: Move) -> Result<bool, IllegalMove> {
         let (layout, position) = (self.layout, &*self.position);
-        let could_go_on = position.standing.status == Status::Lost && (layout.setup.reshuffle || position.options.any());
+        let could_go_on =
+            position.standing.status == Status::Lost && (layout.setup.reshuffle || position.options.any());
         match (mv, position.standing.ending) {
             (_, None) => {}
-            (Move::ExtraMoves, Some(Ending::OutOfMoves)) | (Move::ExtraTime, Some(Ending::OutOfTime)) if could_go_on => {}
+            (Move::ExtraMoves, Some(Ending::OutOfMoves)) | (Move::ExtraTime, Some(Ending::OutOfTime))
+                if could_go_on => {}
             _ => return Err(IllegalMove::Ended),
         }
         match mv {
@@ -57,7 +59,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     fn extend(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let standing = &mut self.position.standing;
-        let (limit, more) = if mv == Move::ExtraMoves { (&mut standing.moves_left, Move::EXTRA_MOVES) } else { (&mut standing.seconds_left, Move::EXTRA_SECONDS) };
+        let (limit, more) = if mv == Move::ExtraMoves {
+            (&mut standing.moves_left, Move::EXTRA_MOVES)
+        } else {
+            (&mut standing.seconds_left, Move::EXTRA_SECONDS)
+        };
         *limit = Some(limit.ok_or(IllegalMove::NoEffect)?.saturating_add(more));
         (standing.status, standing.ending) = (Status::Playing, None);
         self.carry_on();

@@ -45,7 +45,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             [Some(Power::Striped), Some(Power::Wrapped)] => {
                 self.announce(Combo::StripeWrapped, target);
                 let (origin, mut cells) = (Set::of(target), Set::default());
-                for (starts, blast) in [(origin.at(0, 1) | origin.at(0, -1), Blast::Row), (origin.at(1, 0) | origin.at(-1, 0), Blast::Column)] {
+                for (starts, blast) in [
+                    (origin.at(0, 1) | origin.at(0, -1), Blast::Row),
+                    (origin.at(1, 0) | origin.at(-1, 0), Blast::Column),
+                ] {
                     ((starts | origin) & self.layout.frame).spots().for_each(|start| cells |= self.shape(start, blast));
                 }
                 cells

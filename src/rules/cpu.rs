@@ -50,7 +50,8 @@ mod x86 {
 
     #[inline(always)]
     pub fn is_modern() -> bool {
-        static MODERN: LazyLock<bool> = LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"));
+        static MODERN: LazyLock<bool> =
+            LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"));
         *MODERN
     }
 

@@ -48,9 +48,15 @@ impl<W: Width> Table<W> {
     #[inline(always)]
     pub fn deal(&self, seed: u64) -> Position<W> {
         let layout = &self.layout;
-        let mut position = Position { board: layout.drawn, options: Options::default(), standing: Standing::opening(&layout.setup), chance: Chance::new(seed) };
+        let mut position = Position {
+            board: layout.drawn,
+            options: Options::default(),
+            standing: Standing::opening(&layout.setup),
+            chance: Chance::new(seed),
+        };
         if !(layout.setup.counts.is_empty() && deal_quickly(layout, &mut position)) {
-            (position.board, position.options) = deal_carefully(layout, &mut position.chance).unwrap_or(self.sure_opening);
+            (position.board, position.options) =
+                deal_carefully(layout, &mut position.chance).unwrap_or(self.sure_opening);
         }
         position
     }

@@ -98,7 +98,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         position.board = board;
         position.options = Options::of_any_mode(layout, &board);
         position.standing.tally.reshuffles += 1;
-        self.sink.tell(|| Event::Reshuffled(cells.spots().map(|spot| (layout.cell(spot), board.color(spot))).collect()));
+        self.sink
+            .tell(|| Event::Reshuffled(cells.spots().map(|spot| (layout.cell(spot), board.color(spot))).collect()));
         true
     }
 
@@ -125,7 +126,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn finale_wave(&mut self, mut moves_left: u32, waves: u8) -> bool {
         if waves < FINALE_WAVES {
             let mut chosen = Set::default();
-            while let Some(spot) = (moves_left > 0).then(|| self.pick(self.position.board.loose_plain() - chosen)).flatten() {
+            while let Some(spot) =
+                (moves_left > 0).then(|| self.pick(self.position.board.loose_plain() - chosen)).flatten()
+            {
                 chosen.put(spot, true);
                 moves_left -= 1;
             }
@@ -145,7 +148,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let status = match ending {
             _ if self.layout.setup.goals.is_empty() => Status::Over,
             Ending::GoalsMet => Status::Won,
-            Ending::OutOfMoves | Ending::OutOfTime | Ending::NoMove if self.position.goals_met(self.layout) => Status::Won,
+            Ending::OutOfMoves | Ending::OutOfTime | Ending::NoMove if self.position.goals_met(self.layout) => {
+                Status::Won
+            }
             _ => Status::Lost,
         };
         (self.position.standing.status, self.position.standing.ending) = (status, Some(ending));

@@ -57,7 +57,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn next_piece(&mut self, spot: Spot, refill: Refill, drop: Option<(usize, Spot)>) -> Option<Piece> {
         let (setup, standing) = (&self.layout.setup, &mut self.position.standing);
         let column = Set::<W>::place(spot).0;
-        let waiting = setup.above.get(column).and_then(|queue| queue.get(usize::from(standing.entered_from_above[column])));
+        let waiting =
+            setup.above.get(column).and_then(|queue| queue.get(usize::from(standing.entered_from_above[column])));
         let pattern = match (waiting, drop) {
             (Some(&pattern), _) => {
                 standing.entered_from_above[column] += 1;
@@ -72,7 +73,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         };
         let piece = pattern.piece(|| self.next_color(spot, refill));
         let recorded = self.sink.luck().and_then(|luck| luck.next_piece(column as u8));
-        Some(recorded.filter(|&piece| self.layout.can_hold(&Tile { piece: Some(piece), ..Tile::default() })).unwrap_or(piece))
+        Some(
+            recorded
+                .filter(|&piece| self.layout.can_hold(&Tile { piece: Some(piece), ..Tile::default() }))
+                .unwrap_or(piece),
+        )
     }
 
     fn next_color(&mut self, spot: Spot, refill: Refill) -> Color {
@@ -144,9 +149,11 @@ impl<W: Width> Board<W> {
             spot.filter(|&spot| !self.lock.has(spot)).map_or(0, |spot| 1u16 << self.colors.get(spot))
         };
         let (left, right, down, up) = (color(-1, 0), color(1, 0), color(0, -1), color(0, 1));
-        let mut matching = left & (right | color(-2, 0)) | right & color(2, 0) | down & (up | color(0, -2)) | up & color(0, 2);
+        let mut matching =
+            left & (right | color(-2, 0)) | right & color(2, 0) | down & (up | color(0, -2)) | up & color(0, 2);
         if squares {
-            matching |= left & (up & color(-1, 1) | down & color(-1, -1)) | right & (up & color(1, 1) | down & color(1, -1));
+            matching |=
+                left & (up & color(-1, 1) | down & color(-1, -1)) | right & (up & color(1, 1) | down & color(1, -1));
         }
         matching & !1
     }

@@ -12,7 +12,9 @@ pub enum Blast {
     Take(Color),
     /// A Bee takes off, hitting the cells next to it.
     TakeOff,
-    Flight { to: Cell },
+    Flight {
+        to: Cell,
+    },
     Everything,
     Hammer,
 }
@@ -46,33 +48,68 @@ pub enum Event {
     Tapped(Cell),
     Missed(Cell),
     Round(u32),
-    Matched { cells: Vec<Cell>, color: Color },
-    Combined { combo: Combo, at: Cell },
+    Matched {
+        cells: Vec<Cell>,
+        color: Color,
+    },
+    Combined {
+        combo: Combo,
+        at: Cell,
+    },
     /// A candy became a special where it stands.
-    Converted { cell: Cell, piece: Piece },
-    Fired { from: Cell, blast: Blast, cells: Vec<Cell> },
+    Converted {
+        cell: Cell,
+        piece: Piece,
+    },
+    Fired {
+        from: Cell,
+        blast: Blast,
+        cells: Vec<Cell>,
+    },
     /// A hit changed a cell; what the round then makes there is reported on its own.
-    Hit { cell: Cell, before: Tile, after: Tile },
+    Hit {
+        cell: Cell,
+        before: Tile,
+        after: Tile,
+    },
     /// A special from the cells of its match, or an ember from none.
-    Made { cell: Cell, piece: Piece, from: Vec<Cell> },
+    Made {
+        cell: Cell,
+        piece: Piece,
+        from: Vec<Cell>,
+    },
     /// Pieces that moved at the same moment, each from its first cell to its second.
-    Moved { path: Path, steps: Vec<(Cell, Cell)> },
+    Moved {
+        path: Path,
+        steps: Vec<(Cell, Cell)>,
+    },
     /// A piece came in at the top of its column and dropped to this cell.
-    Entered { cell: Cell, piece: Piece },
+    Entered {
+        cell: Cell,
+        piece: Piece,
+    },
     Delivered(Cell),
-    Scored { points: i64, round: u32 },
+    Scored {
+        points: i64,
+        round: u32,
+    },
     /// Points for an ended Pop board, or for moves and seconds to spare.
     Bonus(i64),
     /// Belts carried everything but Jelly from the first cell of each pair to the second.
     Conveyed(Vec<(Cell, Cell)>),
     ChocolateGrew(Cell),
-    FusesBurned { shortest: u8 },
+    FusesBurned {
+        shortest: u8,
+    },
     /// The new colours of the cells that took part.
     Reshuffled(Vec<(Cell, Option<Color>)>),
     /// Chance chose this cell.
     Picked(Cell),
     Finale,
-    Ended { status: Status, ending: Ending },
+    Ended {
+        status: Status,
+        ending: Ending,
+    },
 }
 
 /// Listens to a turn.

@@ -61,7 +61,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             }
             strike.used |= firing;
             strike.embers |= firing & board.wrappeds();
-            let (stripes, wrappeds, bees, rainbows) = (board.stripes(), board.wrappeds(), board.bees(), board.rainbows());
+            let (stripes, wrappeds, bees, rainbows) =
+                (board.stripes(), board.wrappeds(), board.bees(), board.rainbows());
             for spot in (firing & stripes).spots() {
                 let blast = if self.position.board.low.has(spot) { Blast::Column } else { Blast::Row };
                 strike.add_blast(self.shape(spot, blast));
@@ -76,14 +77,23 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 }
             }
             for spot in (firing & rainbows).spots() {
-                let counts = self.position.board.color_counts().only(|color| (self.position.board.of_color(color) & strike.taken).is_empty());
+                let counts = self
+                    .position
+                    .board
+                    .color_counts()
+                    .only(|color| (self.position.board.of_color(color) & strike.taken).is_empty());
                 if let Some(color) = counts.present().min_by_key(|&color| Reverse(counts[color])) {
                     self.take(&mut strike, spot, color);
                 }
             }
         }
         let board = &self.position.board;
-        let families = [(Power::Striped, board.stripes()), (Power::Wrapped, board.wrappeds()), (Power::Rainbow, board.rainbows()), (Power::Bee, board.bees())];
+        let families = [
+            (Power::Striped, board.stripes()),
+            (Power::Wrapped, board.wrappeds()),
+            (Power::Rainbow, board.rainbows()),
+            (Power::Bee, board.bees()),
+        ];
         for (power, cells) in families {
             self.position.standing.tally.fired[power as usize] += (cells & strike.used).count();
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Assist, Cell, IllegalMove, Journal, Move, OpeningError, Progress, Setup, Snapshot, SnapshotError, Standing, Status, Tile,
+    Assist, Cell, IllegalMove, Journal, Move, OpeningError, Progress, Setup, Snapshot, SnapshotError, Standing, Status,
+    Tile,
     deal::Table,
     layout::Layout,
     position::Position,

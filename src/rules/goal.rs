@@ -107,7 +107,8 @@ impl<W: Width> Position<W> {
             return 0;
         }
         let queues = layout.setup.above.iter().zip(self.standing.entered_from_above);
-        queues.flat_map(|(queue, entered)| queue.iter().skip(entered.into())).filter(|&&piece| target.is(piece)).count() as i64
+        queues.flat_map(|(queue, entered)| queue.iter().skip(entered.into())).filter(|&&piece| target.is(piece)).count()
+            as i64
     }
 
     #[inline(always)]

@@ -15,9 +15,13 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub fn resolve(&mut self) {
         let (board, matched) = (&self.position.board, self.turn.matched);
         let is_swap = self.layout.setup.mode == Mode::Swap;
-        let stirs_specials = is_swap && ((matched & board.special) | board.embers() | self.turn.runs.special_seeds()).any();
+        let stirs_specials =
+            is_swap && ((matched & board.special) | board.embers() | self.turn.runs.special_seeds()).any();
         if stirs_specials || !matches!(self.turn.trigger, Trigger::Nothing | Trigger::Nudge) {
-            accelerated(#[inline(always)] || self.resolve_with_specials());
+            accelerated(
+                #[inline(always)]
+                || self.resolve_with_specials(),
+            );
         } else {
             self.apply(matched, matched, &[], Set::default());
         }
@@ -73,7 +77,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
         if let Some(before) = before {
             for spot in hit.spots().filter(|&spot| before.tile(spot) != board.tile(spot)) {
-                self.sink.hear(Event::Hit { cell: layout.cell(spot), before: before.tile(spot), after: board.tile(spot) });
+                self.sink.hear(Event::Hit {
+                    cell: layout.cell(spot),
+                    before: before.tile(spot),
+                    after: board.tile(spot),
+                });
             }
         }
     }
@@ -88,7 +96,9 @@ impl<W: Width> Board<W> {
         self.lock -= hit;
         self.chocolate -= hit;
         for &cells in std::iter::once(&hit).chain(harder.iter().take_while(|cells| cells.any())) {
-            layers += (self.ice.decrement(cells) | self.frosting.decrement(cells) | self.jelly.decrement(cells - shielded)).count();
+            layers +=
+                (self.ice.decrement(cells) | self.frosting.decrement(cells) | self.jelly.decrement(cells - shielded))
+                    .count();
         }
         self.fixed = self.lock | self.ice.any() | self.frosting.any() | self.chocolate | self.stone | self.fountain;
         layers

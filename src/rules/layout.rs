@@ -78,7 +78,11 @@ impl<W: Width> Layout<W> {
         let has_above = setup.above.iter().any(|queue| !queue.is_empty());
         let has_cherries = setup.has_cherries();
         let has_swirls = setup.patterns().any(|pattern| super::Target::Swirl.is(pattern));
-        let mut collected: Vec<_> = setup.goals.iter().filter_map(|goal| if let Goal::Collect(color, _) = goal { Some(*color) } else { None }).collect();
+        let mut collected: Vec<_> = setup
+            .goals
+            .iter()
+            .filter_map(|goal| if let Goal::Collect(color, _) = goal { Some(*color) } else { None })
+            .collect();
         collected.sort();
         collected.dedup();
         Self {
@@ -105,7 +109,11 @@ impl<W: Width> Layout<W> {
             has_above,
             has_cherries,
             has_obstacles: (drawn.fixed | drawn.jelly.any()).any() || has_cherries || has_swirls,
-            closes_columns: setup.mode == Mode::Pop && setup.refill == Refill::Off && !has_above && cells == frame && portals.is_empty(),
+            closes_columns: setup.mode == Mode::Pop
+                && setup.refill == Refill::Off
+                && !has_above
+                && cells == frame
+                && portals.is_empty(),
             wins_early: setup.goals.iter().any(|goal| !matches!(goal, Goal::Score(_))),
             portals,
             setup,

@@ -67,7 +67,10 @@ impl<W: Width> Runs<W> {
     /// At least one cell of each match that makes a special.
     #[inline(always)]
     pub fn special_seeds(&self) -> Set<W> {
-        (self.across & self.across.at(1, 0)) | (self.upright & self.upright.at(0, 1)) | (self.across_cells() & self.upright_cells()) | self.squares
+        (self.across & self.across.at(1, 0))
+            | (self.upright & self.upright.at(0, 1))
+            | (self.across_cells() & self.upright_cells())
+            | self.squares
     }
 }
 
@@ -131,7 +134,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 let middle = if run_count == 1 { middle_of(across, upright) } else { crossings };
                 choices = middle & cells & hosts;
             }
-            let Some(spot) = self.layout.first_in_reading_order(if choices.any() { choices } else { cells & hosts }) else { continue };
+            let Some(spot) = self.layout.first_in_reading_order(if choices.any() { choices } else { cells & hosts })
+            else {
+                continue;
+            };
             let spot = Set::of(spot);
             made.cells |= spot;
             made.rainbows |= spot.when(is_five);
@@ -144,7 +150,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(super) fn tell_made(&mut self, cells: Set<W>) {
         for spot in cells.spots() {
             let Some(piece) = self.position.board.piece(spot) else { continue };
-            let from = if matches!(piece, Piece::Ember { .. }) { vec![] } else { self.layout.list(self.turn.runs.match_at(spot)) };
+            let from = if matches!(piece, Piece::Ember { .. }) {
+                vec![]
+            } else {
+                self.layout.list(self.turn.runs.match_at(spot))
+            };
             self.sink.hear(Event::Made { cell: self.layout.cell(spot), piece, from });
         }
     }

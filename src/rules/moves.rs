@@ -113,7 +113,8 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let lower = text.to_ascii_lowercase();
-        let pair = |text: &str| text.split_once('-').and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)));
+        let pair =
+            |text: &str| text.split_once('-').and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)));
         let parsed = match lower.split_once(':') {
             Some(("wait", seconds)) => seconds.parse().ok().map(Self::Wait),
             Some(("hammer", cell)) => cell.parse().ok().map(Self::Hammer),

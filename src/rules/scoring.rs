@@ -26,7 +26,16 @@ pub struct Scoring {
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self { piece: 20, layer: 100, special: 100, cherry: 1000, spare: 50, chain_percent: 150, cheer_at: 3, pop: PopScoring::Stars }
+        Self {
+            piece: 20,
+            layer: 100,
+            special: 100,
+            cherry: 1000,
+            spare: 50,
+            chain_percent: 150,
+            cheer_at: 3,
+            pop: PopScoring::Stars,
+        }
     }
 }
 

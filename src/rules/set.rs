@@ -116,7 +116,9 @@ impl<W: Width> Set<W> {
     #[inline(always)]
     pub fn before(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
-        Self::from_words(|index| if index < word { W::USED } else { (u64::from(index == word) << bit).saturating_sub(1) })
+        Self::from_words(
+            |index| if index < word { W::USED } else { (u64::from(index == word) << bit).saturating_sub(1) },
+        )
     }
 
     #[inline(always)]
@@ -277,7 +279,6 @@ impl<W: Width> Set<W> {
     }
 }
 
-
 impl<W: Width> FromIterator<Spot> for Set<W> {
     fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
         let mut set = Self::default();
@@ -331,7 +332,8 @@ mod tests {
         let set = scattered::<W>();
         for (right, up) in [(1, 0), (-1, 0), (0, 1), (0, -2), (2, -1), (-4, 1), (16, 0), (-8, 0), (0, 16), (0, -8)] {
             let moved = set.spots().map(Set::<W>::place).map(|(x, y)| (x as i32 - right, y as i32 - up));
-            let inside = moved.filter(|&(x, y)| (0..W::COLUMNS as i32).contains(&x) && (0..W::ROWS as i32).contains(&y));
+            let inside =
+                moved.filter(|&(x, y)| (0..W::COLUMNS as i32).contains(&x) && (0..W::ROWS as i32).contains(&y));
             assert_eq!(set.at(right, up), inside.map(|(x, y)| Set::<W>::spot(x as usize, y as usize)).collect());
         }
         for (n, spot) in set.spots().enumerate() {

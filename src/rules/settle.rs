@@ -17,7 +17,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 self.fall();
                 let delivered_on_entry = self.enter();
                 let teleported = portal_passes > 0 && self.teleport(&mut portal_passes);
-                if !(delivered_on_entry || teleported || if layout.setup.mode == Mode::Swap { self.slide() } else { self.close() }) {
+                if !(delivered_on_entry
+                    || teleported
+                    || if layout.setup.mode == Mode::Swap { self.slide() } else { self.close() })
+                {
                     break;
                 }
             }
@@ -50,7 +53,15 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             }
             self.sink.tell(|| {
                 let below = |cell: super::Cell| layout.setup.column(cell.column).find(|below| below.row > cell.row);
-                Event::Moved { path: Path::Fall, steps: layout.list(falling).into_iter().rev().filter_map(|cell| Some((cell, below(cell)?))).collect() }
+                Event::Moved {
+                    path: Path::Fall,
+                    steps: layout
+                        .list(falling)
+                        .into_iter()
+                        .rev()
+                        .filter_map(|cell| Some((cell, below(cell)?)))
+                        .collect(),
+                }
             });
         }
     }
@@ -96,6 +107,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     #[inline(always)]
     fn shift(&mut self, cells: Set<W>, right: i32, up: i32, path: Path) {
         self.position.board.pull_pieces(self.layout.cargo, cells, right, up);
-        self.sink.tell(|| Event::Moved { path, steps: self.layout.list(cells).into_iter().zip(self.layout.list(cells.at(right, up))).collect() });
+        self.sink.tell(|| Event::Moved {
+            path,
+            steps: self.layout.list(cells).into_iter().zip(self.layout.list(cells.at(right, up))).collect(),
+        });
     }
 }

@@ -8,8 +8,21 @@ use super::{Block, Cell, Cover, Direction, Goal, PerColor, Piece, Scoring, Style
 /// The most entries in `drops`.
 pub const MAX_DROPS: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Mode {
     #[default]

@@ -23,12 +23,28 @@ pub enum Piece {
     Swirl,
     Cherry,
     /// What a Wrapped leaves for one round. `reach` is 1 for 3×3 and 2 for 5×5.
-    Ember { reach: u8 },
+    Ember {
+        reach: u8,
+    },
 }
 
 /// The families of specials, as goals and boosters name them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Power {
     Striped,

@@ -21,7 +21,10 @@ pub enum Trigger {
     Nudge,
     Fire(Spot),
     Hammer(Spot),
-    Combo { from: Spot, to: Spot },
+    Combo {
+        from: Spot,
+        to: Spot,
+    },
     AllSpecials,
 }
 
@@ -41,7 +44,10 @@ pub enum Stage {
     #[default]
     Rounds,
     Conveyed,
-    Finale { moves_left: u32, waves: u8 },
+    Finale {
+        moves_left: u32,
+        waves: u8,
+    },
 }
 
 /// What a turn remembers between its phases.
@@ -97,7 +103,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         self.sink.tell(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
         let both = Set::of(from) | Set::of(to);
         self.turn.swapped = both;
-        let is_combo = (both - board.special).is_empty() | ((both & board.rainbows()).any() & (both & board.candies()).any());
+        let is_combo =
+            (both - board.special).is_empty() | ((both & board.rainbows()).any() & (both & board.candies()).any());
         self.turn.trigger = if is_combo { Trigger::Combo { from, to } } else { Trigger::Nudge };
     }
 
@@ -125,7 +132,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(super) fn refill(&self) -> Refill {
         let refill = self.layout.setup.refill;
         match self.turn.supply {
-            Supply::Flowing if refill == Refill::Off || !self.layout.assist.calms(self.position.standing.tally.turns) => refill,
+            Supply::Flowing
+                if refill == Refill::Off || !self.layout.assist.calms(self.position.standing.tally.turns) =>
+            {
+                refill
+            }
             Supply::Flowing | Supply::Calm => Refill::Calm,
             Supply::Paused | Supply::Spent => Refill::Off,
         }
@@ -145,7 +156,10 @@ impl<W: Width> Position<W> {
     /// [`Self::play`], compiled once for all the callers that are not a tight loop.
     #[inline(never)]
     pub fn play_out_of_line(&mut self, layout: &Layout<W>, action: Action<W>) {
-        super::cpu::accelerated(#[inline(always)] || self.play(layout, action));
+        super::cpu::accelerated(
+            #[inline(always)]
+            || self.play(layout, action),
+        );
     }
 
     /// Plays a whole turn, unheard.

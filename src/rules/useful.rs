@@ -25,7 +25,8 @@ impl<W: Width> Position<W> {
             Goal::Score(_) | Goal::Leave(_) => Set::default(),
         });
         let otherwise = [board.chocolate, board.fixed | board.swirls(), board.loose_plain(), worth_hitting];
-        let best = urgent.chain(wanted).chain(otherwise).map(|cells| cells & worth_hitting).find(|cells| cells.any())?;
+        let best =
+            urgent.chain(wanted).chain(otherwise).map(|cells| cells & worth_hitting).find(|cells| cells.any())?;
         best.spots().min_by_key(|&spot| Set::<W>::place(spot).1)
     }
 }

@@ -175,7 +175,9 @@ impl Tile {
                 Word::Rainbow => tile.piece = Some(Piece::Rainbow),
                 Word::Swirl => tile.piece = Some(Piece::Swirl),
                 Word::Cherry => tile.piece = Some(Piece::Cherry),
-                Word::Cover(cover) if matches!(tile.piece?, Piece::Candy(..) | Piece::Rainbow) => tile.cover = Some(cover),
+                Word::Cover(cover) if matches!(tile.piece?, Piece::Candy(..) | Piece::Rainbow) => {
+                    tile.cover = Some(cover)
+                }
                 Word::Block(block) if tile.piece.is_none() => tile.block = Some(block),
                 Word::Jelly(layers) => tile.jelly = layers,
                 _ => return None,

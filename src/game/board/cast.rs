@@ -76,21 +76,39 @@ impl Stagehand<'_, '_> {
     }
 
     /// Plays `pose` from 0 to 1 on an entity. The turn waits for it if `awaited`.
-    pub fn animate(&mut self, entity: Entity, awaited: bool, (delay, seconds): (f32, f32), pose: impl Fn(f32) -> Pose + Send + Sync + 'static) {
+    pub fn animate(
+        &mut self,
+        entity: Entity,
+        awaited: bool,
+        (delay, seconds): (f32, f32),
+        pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
+    ) {
         let tween = tween(delay, seconds, self.speed(), pose);
         let mut entity = self.commands.entity(entity);
-        if awaited { entity.insert((tween, Awaited)) } else { entity.insert(tween).remove::<Awaited>() };
+        if awaited {
+            entity.insert((tween, Awaited))
+        } else {
+            entity.insert(tween).remove::<Awaited>()
+        };
     }
 
     /// The same, on a sprite that then goes.
-    pub fn flash(&mut self, sprite: impl Bundle, awaited: bool, timing: (f32, f32), pose: impl Fn(f32) -> Pose + Send + Sync + 'static) {
+    pub fn flash(
+        &mut self,
+        sprite: impl Bundle,
+        awaited: bool,
+        timing: (f32, f32),
+        pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
+    ) {
         let entity = self.commands.spawn((OnBoard, Fleeting, sprite)).id();
         self.animate(entity, awaited, timing, pose);
     }
 
     /// Takes an entity out of the cast, to be despawned after its next tween.
     pub fn retire(&mut self, cell: Cell, layer: Layer) -> Option<Entity> {
-        self.cast.remove(&(cell, layer)).inspect(|&entity| _ = self.commands.entity(entity).remove::<Shown>().insert(Fleeting))
+        self.cast
+            .remove(&(cell, layer))
+            .inspect(|&entity| _ = self.commands.entity(entity).remove::<Shown>().insert(Fleeting))
     }
 
     pub fn show(&mut self, cell: Cell, layer: Layer, drawing: Drawing) -> Entity {
@@ -105,8 +123,15 @@ impl Stagehand<'_, '_> {
     pub fn show_piece(&mut self, cell: Cell, piece: Piece) -> Entity {
         let entity = self.show(cell, Layer::Piece, Drawing::piece(piece, self.session.level.setup().mode));
         if let Piece::Candy(_, Style::Fuse(turns)) = piece {
-            let count = (FuseCount, Text2d::new(turns.to_string()), self.pictures.font("", TEXT_SIZE), Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TEXT_SIZE)));
-            self.commands.entity(entity).insert(children![(self.pictures.sprite(Icon::Fuse), Transform::from_xyz(0.0, 0.0, 3.0)), count]);
+            let count = (
+                FuseCount,
+                Text2d::new(turns.to_string()),
+                self.pictures.font("", TEXT_SIZE),
+                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TEXT_SIZE)),
+            );
+            self.commands
+                .entity(entity)
+                .insert(children![(self.pictures.sprite(Icon::Fuse), Transform::from_xyz(0.0, 0.0, 3.0)), count]);
         }
         entity
     }
@@ -115,12 +140,17 @@ impl Stagehand<'_, '_> {
     pub fn show_tile(&mut self, cell: Cell, tile: &Tile) -> Vec<(Entity, Layer)> {
         let piece = tile.piece.map(|piece| (self.show_piece(cell, piece), Layer::Piece));
         let others = [(Layer::Jelly, Drawing::under(tile)), (Layer::Over, Drawing::over(tile))];
-        others.into_iter().filter_map(|(layer, drawing)| Some((self.show(cell, layer, drawing?), layer))).chain(piece).collect()
+        others
+            .into_iter()
+            .filter_map(|(layer, drawing)| Some((self.show(cell, layer, drawing?), layer)))
+            .chain(piece)
+            .collect()
     }
 
     /// Moves entities in the cast, all at once, and returns each with its step.
     pub fn recast(&mut self, layer: Layer, steps: &[(Cell, Cell)]) -> Vec<(Entity, Cell, Cell)> {
-        let moved: Vec<_> = steps.iter().filter_map(|&(from, to)| Some((self.cast.remove(&(from, layer))?, from, to))).collect();
+        let moved: Vec<_> =
+            steps.iter().filter_map(|&(from, to)| Some((self.cast.remove(&(from, layer))?, from, to))).collect();
         self.cast.extend(moved.iter().map(|&(entity, _, to)| ((to, layer), entity)));
         moved
     }

@@ -56,7 +56,15 @@ fn perform(
 ) {
     *hand.just_spawned = 0;
     let progress = hand.session.game.progress();
-    let counters: Vec<_> = counters.iter().filter_map(|(counter, at)| Some((progress.get(counter.0).filter(|goal| goal.missing > 0)?.goal, hand.geometry.to_board(at.translation / viewport.density)))).collect();
+    let counters: Vec<_> = counters
+        .iter()
+        .filter_map(|(counter, at)| {
+            Some((
+                progress.get(counter.0).filter(|goal| goal.missing > 0)?.goal,
+                hand.geometry.to_board(at.translation / viewport.density),
+            ))
+        })
+        .collect();
     let beats: Vec<_> = beats.read().collect();
     // A reset shows the game as it is now, so it stands for every other beat of the frame.
     if let Some(Beat::Reset { dealt }) = beats.iter().rfind(|beat| matches!(beat, Beat::Reset { .. })) {
@@ -69,7 +77,17 @@ fn perform(
             Beat::Refused(mv, why) => hand.refuse(*mv, *why),
             Beat::Phase(events) => {
                 round.delay = 0.0;
-                round.gathered = events.iter().filter_map(|event| if let Event::Made { cell, from, .. } = event { Some(from.iter().map(|&from| (from, *cell))) } else { None }).flatten().collect();
+                round.gathered = events
+                    .iter()
+                    .filter_map(|event| {
+                        if let Event::Made { cell, from, .. } = event {
+                            Some(from.iter().map(|&from| (from, *cell)))
+                        } else {
+                            None
+                        }
+                    })
+                    .flatten()
+                    .collect();
                 let mut traffic = Traffic::default();
                 events.iter().for_each(|event| hand.play(event, &mut round, &mut traffic, &counters));
                 traffic.show(&mut hand, round.delay);
@@ -78,13 +96,23 @@ fn perform(
     }
     if std::mem::take(&mut round.shaken) && !hand.profile.settings.reduced_motion {
         let reach = hand.theme.shake;
-        hand.commands.entity(*shake).insert(tween(0.0, 0.3, 1.0, move |t| Shake(Vec2::new((t * 40.0).sin(), (t * 31.0).sin()) * reach * (1.0 - t))));
+        hand.commands.entity(*shake).insert(tween(0.0, 0.3, 1.0, move |t| {
+            Shake(Vec2::new((t * 40.0).sin(), (t * 31.0).sin()) * reach * (1.0 - t))
+        }));
     }
 }
 
-fn count_fuses(session: Res<Session>, cast: Res<Cast>, children: Query<&Children>, mut counts: Query<&mut Text2d, With<FuseCount>>) {
+fn count_fuses(
+    session: Res<Session>,
+    cast: Res<Cast>,
+    children: Query<&Children>,
+    mut counts: Query<&mut Text2d, With<FuseCount>>,
+) {
     for (cell, tile) in session.game.tiles().take(if counts.is_empty() { 0 } else { usize::MAX }) {
-        let Some((Piece::Candy(_, Style::Fuse(turns)), &entity)) = tile.piece.zip(cast.get(&(cell, Layer::Piece))) else { continue };
+        let Some((Piece::Candy(_, Style::Fuse(turns)), &entity)) = tile.piece.zip(cast.get(&(cell, Layer::Piece)))
+        else {
+            continue;
+        };
         let mut texts = counts.iter_many_mut(children.relationship_sources::<Children>(entity));
         while let Some(mut text) = texts.fetch_next() {
             text.0 = turns.to_string();
@@ -102,7 +130,9 @@ impl Stagehand<'_, '_> {
             for (entity, layer) in self.show_tile(cell, &tile) {
                 let (rest, delay) = (self.rest(cell, layer), seconds * place(cell).element_sum() / size.element_sum());
                 let (timing, from) = if dealt { ((delay, seconds * 0.6), 0.0) } else { ((0.0, seconds / 2.0), 0.75) };
-                self.animate(entity, true, timing, move |t| rest.scaled(from.lerp(1.0, ease(EaseFunction::BackOut, t))));
+                self.animate(entity, true, timing, move |t| {
+                    rest.scaled(from.lerp(1.0, ease(EaseFunction::BackOut, t)))
+                });
             }
         }
         self.cue(if dealt { Sound::Start } else { Sound::Undo }, 0.0);
@@ -114,9 +144,14 @@ impl Stagehand<'_, '_> {
             let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else { continue };
             let rest = self.rest(cell, Layer::Piece);
             if let Some(&other) = cells.get(1 - index).filter(|_| why == IllegalMove::NoMatch) {
-                self.animate(entity, true, (0.0, seconds), move |t| rest.moved(rest.at.lerp(place(other), 0.85 * hump(t))));
+                self.animate(entity, true, (0.0, seconds), move |t| {
+                    rest.moved(rest.at.lerp(place(other), 0.85 * hump(t)))
+                });
             } else {
-                self.animate(entity, false, (0.0, seconds), move |t| Pose { angle: 0.25 * (t * 12.0).sin() * (1.0 - t), ..rest });
+                self.animate(entity, false, (0.0, seconds), move |t| Pose {
+                    angle: 0.25 * (t * 12.0).sin() * (1.0 - t),
+                    ..rest
+                });
             }
         }
         if !matches!(mv, Move::Wait(_)) {
@@ -132,13 +167,18 @@ impl Stagehand<'_, '_> {
             self.animate(entity, true, timing, move |t| match ease(EaseFunction::SineInOut, t) {
                 _ if t >= 1.0 => rest,
                 t if wraps => rest.moved(if t < 0.5 { start } else { rest.at }).scaled((2.0 * t - 1.0).abs()),
-                t => Pose { depth: rest.depth + if order == 0 { 0.5 } else { 0.0 }, ..rest.moved(start.lerp(rest.at, t) + (rest.at - start).perp() * curl * hump(t)) },
+                t => Pose {
+                    depth: rest.depth + if order == 0 { 0.5 } else { 0.0 },
+                    ..rest.moved(start.lerp(rest.at, t) + (rest.at - start).perp() * curl * hump(t))
+                },
             });
         }
     }
 
     fn appear(&mut self, entity: Entity, rest: Pose, delay: f32, awaited: bool) {
-        self.animate(entity, awaited, (delay, self.theme.clear), move |t| rest.scaled(ease(EaseFunction::BackOut, t) * (1.0 + 0.3 * hump(t))));
+        self.animate(entity, awaited, (delay, self.theme.clear), move |t| {
+            rest.scaled(ease(EaseFunction::BackOut, t) * (1.0 + 0.3 * hump(t)))
+        });
     }
 
     fn play(&mut self, event: &Event, round: &mut Round, traffic: &mut Traffic, counters: &[(Goal, Vec2)]) {
@@ -151,7 +191,9 @@ impl Stagehand<'_, '_> {
             Event::Tapped(cell) => round.tap = Some(place(cell)),
             Event::Missed(cell) => {
                 self.miss(cell);
-                if let Some(seconds) = self.session.level.setup().seconds.map(|_| self.session.level.setup().miss_seconds) {
+                if let Some(seconds) =
+                    self.session.level.setup().seconds.map(|_| self.session.level.setup().miss_seconds)
+                {
                     self.float(format!("-{seconds}"), place(cell), Color::srgb(1.0, 0.4, 0.4), 0.0);
                 }
             }
@@ -167,7 +209,9 @@ impl Stagehand<'_, '_> {
             }
             Event::Converted { cell, piece } => {
                 let (delay, old) = (round.delay, self.rest(cell, Layer::Piece));
-                self.retire(cell, Layer::Piece).into_iter().for_each(|entity| self.animate(entity, true, (delay, 0.05), move |t| old.scaled(1.0 - t)));
+                self.retire(cell, Layer::Piece)
+                    .into_iter()
+                    .for_each(|entity| self.animate(entity, true, (delay, 0.05), move |t| old.scaled(1.0 - t)));
                 let entity = self.show_piece(cell, piece);
                 self.appear(entity, old, delay, true);
                 self.shards(old.at, Color::WHITE, delay, 4);
@@ -209,18 +253,29 @@ impl Stagehand<'_, '_> {
             Event::Scored { points, .. } => {
                 let hits = std::mem::take(&mut round.hits);
                 if points != 0 && !hits.is_empty() {
-                    self.float(figure(points), round.tap.take().unwrap_or(hits.iter().sum::<Vec2>() / hits.len() as f32), Color::WHITE, 0.0);
+                    self.float(
+                        figure(points),
+                        round.tap.take().unwrap_or(hits.iter().sum::<Vec2>() / hits.len() as f32),
+                        Color::WHITE,
+                        0.0,
+                    );
                 }
             }
-            Event::Bonus(points) if points != 0 => self.float(format!("{points:+}"), self.geometry.middle(), Color::srgb(1.0, 0.87, 0.2), 0.0),
+            Event::Bonus(points) if points != 0 => {
+                self.float(format!("{points:+}"), self.geometry.middle(), Color::srgb(1.0, 0.87, 0.2), 0.0)
+            }
             Event::Conveyed(ref steps) => {
-                [Layer::Piece, Layer::Over].into_iter().for_each(|layer| self.glide(layer, steps, (0.0, self.theme.belt), 0.0));
+                [Layer::Piece, Layer::Over]
+                    .into_iter()
+                    .for_each(|layer| self.glide(layer, steps, (0.0, self.theme.belt), 0.0));
                 self.cue(Sound::Conveyor, 0.0);
                 round.delay = self.theme.belt;
             }
             Event::ChocolateGrew(cell) => {
                 let (eaten, rest) = (self.rest(cell, Layer::Piece), self.rest(cell, Layer::Over));
-                self.retire(cell, Layer::Piece).into_iter().for_each(|entity| self.animate(entity, true, (0.0, self.theme.clear), move |t| eaten.scaled(1.0 - t * t)));
+                self.retire(cell, Layer::Piece).into_iter().for_each(|entity| {
+                    self.animate(entity, true, (0.0, self.theme.clear), move |t| eaten.scaled(1.0 - t * t))
+                });
                 let entity = self.show(cell, Layer::Over, Icon::Chocolate.into());
                 self.appear(entity, rest, 0.0, true);
                 self.cue(Sound::ChocolateGrow, 0.0);
@@ -237,7 +292,9 @@ impl Stagehand<'_, '_> {
         let mode = self.session.level.setup().mode;
         for &cell in cells {
             let tap = round.tap.unwrap_or(place(cell));
-            round.reached.insert(cell, if mode == Mode::Pop { tap.distance(place(cell)) * self.theme.ripple } else { 0.0 });
+            round
+                .reached
+                .insert(cell, if mode == Mode::Pop { tap.distance(place(cell)) * self.theme.ripple } else { 0.0 });
             if mode == Mode::Cross {
                 self.ribbon(tap, place(cell), candy);
             }
@@ -249,22 +306,38 @@ impl Stagehand<'_, '_> {
             (Mode::Pop, _) => Sound::PopBig,
             (Mode::Cross, _) => Sound::Cross,
         };
-        let step = if mode == Mode::Swap { round.number.saturating_sub(1) } else { (cells.len() as u32).saturating_sub(2) % 5 };
+        let step = if mode == Mode::Swap {
+            round.number.saturating_sub(1)
+        } else {
+            (cells.len() as u32).saturating_sub(2) % 5
+        };
         self.cues.write(Cue { step, ..sound.into() });
     }
 
     fn reshuffle(&mut self, colors: &[(Cell, Option<Candy>)], mode: Mode) {
-        let old: Vec<_> = colors.iter().filter_map(|&(cell, _)| Some((cell, self.retire(cell, Layer::Piece)?))).collect();
+        let old: Vec<_> =
+            colors.iter().filter_map(|&(cell, _)| Some((cell, self.retire(cell, Layer::Piece)?))).collect();
         let (middle, timing) = (self.geometry.middle(), (self.theme.banner / 2.0, self.theme.shuffle));
         // Each candy whirls into the middle, and its successor whirls out.
-        let whirl = move |rest: Pose, depth: f32| rest.moved(middle + Vec2::from_angle(depth * 3.0).rotate(rest.at - middle) * (1.0 - depth.abs()));
+        let whirl = move |rest: Pose, depth: f32| {
+            rest.moved(middle + Vec2::from_angle(depth * 3.0).rotate(rest.at - middle) * (1.0 - depth.abs()))
+        };
         for (cell, entity) in old {
             let rest = self.rest(cell, Layer::Piece);
             self.animate(entity, true, (timing.0, timing.1 / 2.0), move |t| whirl(rest, ease(EaseFunction::SineIn, t)));
         }
         for (cell, candy) in colors.iter().filter_map(|&(cell, candy)| Some((cell, candy?))) {
-            let (entity, rest) = (self.show(cell, Layer::Piece, Drawing::piece(Piece::plain(candy), mode)), self.rest(cell, Layer::Piece));
-            self.animate(entity, true, (timing.0 + timing.1 / 2.0, timing.1 / 2.0), move |t| if t >= 1.0 { rest } else { whirl(rest, ease(EaseFunction::SineOut, t) - 1.0).faded((t * 100.0).min(1.0)) });
+            let (entity, rest) = (
+                self.show(cell, Layer::Piece, Drawing::piece(Piece::plain(candy), mode)),
+                self.rest(cell, Layer::Piece),
+            );
+            self.animate(entity, true, (timing.0 + timing.1 / 2.0, timing.1 / 2.0), move |t| {
+                if t >= 1.0 {
+                    rest
+                } else {
+                    whirl(rest, ease(EaseFunction::SineOut, t) - 1.0).faded((t * 100.0).min(1.0))
+                }
+            });
         }
         self.cue(Sound::Shuffle, timing.0);
     }

@@ -37,16 +37,29 @@ struct Press {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_to(Stage::Input, (forget_on_change, use_boosters, steer).run_if(resource_exists::<Session>));
+    app.init_resource::<Controls>()
+        .add_to(Stage::Input, (forget_on_change, use_boosters, steer).run_if(resource_exists::<Session>));
 }
 
 fn forget_on_change(mut beats: MessageReader<Beat>, mut controls: ResMut<Controls>, dialog: Res<State<Dialog>>) {
     if Beat::any_visible(&mut beats) || dialog.is_changed() {
-        *controls = Controls { cursor: controls.cursor, pointed: controls.pointed, press: controls.press.filter(|_| !dialog.is_changed()), ..default() };
+        *controls = Controls {
+            cursor: controls.cursor,
+            pointed: controls.pointed,
+            press: controls.press.filter(|_| !dialog.is_changed()),
+            ..default()
+        };
     }
 }
 
-fn use_boosters(mut orders: MessageReader<Order>, mut controls: ResMut<Controls>, (session, profile): (Res<Session>, Res<Profile>), mut focus: ResMut<Focus>, mut attempts: MessageWriter<Attempt>, mut cues: MessageWriter<Cue>) {
+fn use_boosters(
+    mut orders: MessageReader<Order>,
+    mut controls: ResMut<Controls>,
+    (session, profile): (Res<Session>, Res<Profile>),
+    mut focus: ResMut<Focus>,
+    mut attempts: MessageWriter<Attempt>,
+    mut cues: MessageWriter<Cue>,
+) {
     for order in orders.read() {
         let &Order::Use(booster) = order else { continue };
         let usable = session.can_use(booster, &profile) && session.way != Way::Watch;
@@ -56,7 +69,10 @@ fn use_boosters(mut orders: MessageReader<Order>, mut controls: ResMut<Controls>
             _ if !usable => {}
             Booster::Shuffle => _ = attempts.write(Attempt(Move::Shuffle)),
             Booster::Extra => _ = attempts.write_batch(session.extra().map(Attempt)),
-            _ => (controls.armed, controls.selected) = (Some(booster).filter(|&booster| controls.armed != Some(booster)), None),
+            _ => {
+                (controls.armed, controls.selected) =
+                    (Some(booster).filter(|&booster| controls.armed != Some(booster)), None)
+            }
         }
     }
 }
@@ -68,23 +84,28 @@ fn steer(
     (screen, dialog, turn): (Res<State<Screen>>, Res<State<Dialog>>, Res<State<Turn>>),
     (mut attempts, mut orders, mut cues): (MessageWriter<Attempt>, MessageWriter<Order>, MessageWriter<Cue>),
 ) {
-    let mut hands = Hands { controls: *shared, session: &session, open: *turn == Turn::Waiting && session.way != Way::Watch };
+    let mut hands =
+        Hands { controls: *shared, session: &session, open: *turn == Turn::Waiting && session.way != Way::Watch };
     let on_board = |cell: &Cell| session.level.setup().plot(*cell).is_some();
     for &Unclaimed(intent) in intents.read().filter(|_| *screen == Screen::Level && *dialog == Dialog::None) {
         let cell_at = |point| geometry.cell_at(point).filter(on_board);
         let mv = match intent {
             Intent::Press(_) | Intent::Confirm if session.in_finale => {
- orders.write(Order::SkipFinale);
- None
- }
+                orders.write(Order::SkipFinale);
+                None
+            }
             Intent::Press(_) | Intent::Confirm if session.lesson().is_some() && session.taught_move().is_none() => {
- orders.write(Order::NextLesson);
- None
- }
+                orders.write(Order::NextLesson);
+                None
+            }
             Intent::Press(point) => hands.press(cell_at(point), point),
             Intent::Point(point) => {
                 hands.controls.pointed = cell_at(point);
-                let pull = hands.controls.press.map(|press| point - press.point).filter(|pull| pull.abs().max_element() >= theme.drag * geometry.cell);
+                let pull = hands
+                    .controls
+                    .press
+                    .map(|press| point - press.point)
+                    .filter(|pull| pull.abs().max_element() >= theme.drag * geometry.cell);
                 pull.and_then(|pull| hands.drag(geometry.direction(pull)))
             }
             Intent::Release(point) => hands.release(cell_at(point)),
@@ -104,7 +125,8 @@ fn steer(
         };
         if let Some(mv) = mv {
             // One move a frame: the board has not yet answered this one.
-            (hands.controls.selected, hands.controls.press, hands.open) = (None, None, session.level.setup().mode == Mode::Cross);
+            (hands.controls.selected, hands.controls.press, hands.open) =
+                (None, None, session.level.setup().mode == Mode::Cross);
             attempts.write(Attempt(mv));
         }
     }
@@ -136,9 +158,12 @@ impl Hands<'_> {
     /// Starts in the middle of the board.
     fn cursor(&mut self) -> Cell {
         let setup = self.session.level.setup();
-        let distance = |cell: &Cell| (2 * cell.column).abs_diff(setup.width - 1) + (2 * cell.row).abs_diff(setup.height - 1);
+        let distance =
+            |cell: &Cell| (2 * cell.column).abs_diff(setup.width - 1) + (2 * cell.row).abs_diff(setup.height - 1);
         let kept = self.controls.cursor.filter(|&cell| setup.plot(cell).is_some());
-        *self.controls.cursor.insert(kept.or_else(|| setup.cells().map(|(cell, _)| cell).min_by_key(distance)).unwrap_or(Cell::new(0, 0)))
+        *self.controls.cursor.insert(
+            kept.or_else(|| setup.cells().map(|(cell, _)| cell).min_by_key(distance)).unwrap_or(Cell::new(0, 0)),
+        )
     }
 
     fn press(&mut self, cell: Option<Cell>, point: Vec2) -> Option<Move> {
@@ -168,18 +193,35 @@ impl Hands<'_> {
             return cell.map(Move::Tap);
         }
         self.controls.selected.take_if(|_| press.again)?;
-        self.session.game.tile(press.cell)?.loose()?.power().filter(|_| self.controls.armed.is_none()).map(|_| Move::Tap(press.cell))
+        self.session
+            .game
+            .tile(press.cell)?
+            .loose()?
+            .power()
+            .filter(|_| self.controls.armed.is_none())
+            .map(|_| Move::Tap(press.cell))
     }
 
     /// `None` if the step leaves the board.
     fn step(&mut self, way: Direction) -> Option<Option<Move>> {
         let (from, setup) = (self.cursor(), self.session.level.setup());
         let (right, down) = way.step();
-        let apart = |cell: Cell| (i32::from(cell.column) - i32::from(from.column), i32::from(cell.row) - i32::from(from.row));
+        let apart =
+            |cell: Cell| (i32::from(cell.column) - i32::from(from.column), i32::from(cell.row) - i32::from(from.row));
         let ahead = |cell: Cell| apart(cell).0 * i32::from(right) + apart(cell).1 * i32::from(down);
         let aside = |cell: Cell| (apart(cell).0 * i32::from(down) + apart(cell).1 * i32::from(right)).abs();
-        let to = setup.cells().map(|(cell, _)| cell).filter(|&cell| ahead(cell) > 0).min_by_key(|&cell| (aside(cell), ahead(cell)))?;
+        let to = setup
+            .cells()
+            .map(|(cell, _)| cell)
+            .filter(|&cell| ahead(cell) > 0)
+            .min_by_key(|&cell| (aside(cell), ahead(cell)))?;
         self.controls.cursor = Some(to);
-        Some(self.controls.selected.take().filter(|&selected| self.open && selected == from && from.is_next_to(to)).map(|_| self.swap(from, to)))
+        Some(
+            self.controls
+                .selected
+                .take()
+                .filter(|&selected| self.open && selected == from && from.is_next_to(to))
+                .map(|_| self.swap(from, to)),
+        )
     }
 }

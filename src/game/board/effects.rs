@@ -35,33 +35,54 @@ impl Stagehand<'_, '_> {
         self.cues.write(Cue { delay, ..sound.into() });
     }
 
-    fn particle(&mut self, icon: Icon, tint: Color, timing: (f32, f32), pose: impl Fn(f32) -> Pose + Send + Sync + 'static) {
+    fn particle(
+        &mut self,
+        icon: Icon,
+        tint: Color,
+        timing: (f32, f32),
+        pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
+    ) {
         if self.fleeting.iter().len() + *self.just_spawned < MOST_PARTICLES {
             *self.just_spawned += 1;
-            self.flash(self.tinted(icon, tint), false, timing, move |t| if t > 0.0 { pose(t) } else { pose(t).faded(0.0) });
+            self.flash(
+                self.tinted(icon, tint),
+                false,
+                timing,
+                move |t| if t > 0.0 { pose(t) } else { pose(t).faded(0.0) },
+            );
         }
     }
 
     pub fn shards(&mut self, at: Vec2, tint: Color, delay: f32, count: u32) {
         let origin = Pose::new(at, EFFECTS_DEPTH);
         if !self.profile.settings.reduced_motion {
-            self.particle(Icon::FxGlow, tint.mix(&Color::WHITE, 0.6), (delay, 0.25), move |t| origin.scaled(0.8 + t).faded(1.0 - t));
+            self.particle(Icon::FxGlow, tint.mix(&Color::WHITE, 0.6), (delay, 0.25), move |t| {
+                origin.scaled(0.8 + t).faded(1.0 - t)
+            });
         }
         for index in 0..count {
-            let velocity = Vec2::from_angle((index as f32 + random_range(0.0..1.0)) / count as f32 * TAU) * random_range(0.7..1.5) - Vec2::Y * 0.6;
+            let velocity = Vec2::from_angle((index as f32 + random_range(0.0..1.0)) / count as f32 * TAU)
+                * random_range(0.7..1.5)
+                - Vec2::Y * 0.6;
             let (size, spin) = (random_range(0.25..0.45), random_range(-8.0..8.0));
             let (icon, tint) = if index % 4 == 3 { (Icon::FxSpark, Color::WHITE) } else { (Icon::FxShard, tint) };
-            self.particle(icon, tint, (delay, random_range(0.4..0.6)), move |t| {
-                Pose { offset: velocity * ease(EaseFunction::QuadraticOut, t) + Vec2::Y * 1.4 * t * t, angle: spin * t, ..origin.scaled(size * (1.0 - t * t)) }
+            self.particle(icon, tint, (delay, random_range(0.4..0.6)), move |t| Pose {
+                offset: velocity * ease(EaseFunction::QuadraticOut, t) + Vec2::Y * 1.4 * t * t,
+                angle: spin * t,
+                ..origin.scaled(size * (1.0 - t * t))
             });
         }
     }
 
     pub fn ring(&mut self, at: Vec2, size: f32, (delay, seconds): (f32, f32)) {
-        let pose = move |t: f32| Pose::new(at, EFFECTS_DEPTH).scaled(size * ease(EaseFunction::CubicOut, t)).faded(1.0 - t * t);
+        let pose = move |t: f32| {
+            Pose::new(at, EFFECTS_DEPTH).scaled(size * ease(EaseFunction::CubicOut, t)).faded(1.0 - t * t)
+        };
         self.flash(self.tinted(Icon::FxRing, GOLD), false, (delay, seconds), pose);
         if !self.profile.settings.reduced_motion {
-            self.flash(self.tinted(Icon::FxGlow, GOLD), false, (delay, seconds), move |t| pose(t).faded(0.9 * (1.0 - t)));
+            self.flash(self.tinted(Icon::FxGlow, GOLD), false, (delay, seconds), move |t| {
+                pose(t).faded(0.9 * (1.0 - t))
+            });
         }
     }
 
@@ -71,8 +92,13 @@ impl Stagehand<'_, '_> {
         let angle = (to - from).to_angle();
         self.flash(self.tinted(Icon::FxBeam, tint), false, (delay, seconds + FADE), move |t| {
             let time = t * (seconds + FADE);
-            let (tip, left) = (from.lerp(to, (time / seconds.max(0.001)).min(1.0)), 1.0 - ((time - seconds) / FADE).max(0.0));
-            Pose { scale: Vec2::new(from.distance(tip), width * left), angle, ..Pose::new(from.midpoint(tip), EFFECTS_DEPTH) }
+            let (tip, left) =
+                (from.lerp(to, (time / seconds.max(0.001)).min(1.0)), 1.0 - ((time - seconds) / FADE).max(0.0));
+            Pose {
+                scale: Vec2::new(from.distance(tip), width * left),
+                angle,
+                ..Pose::new(from.midpoint(tip), EFFECTS_DEPTH)
+            }
         });
     }
 
@@ -81,16 +107,25 @@ impl Stagehand<'_, '_> {
         let count = (from.distance(to) * 3.0) as u32;
         for step in 0..=count {
             let along = step as f32 / count.max(1) as f32;
-            let pose = Pose { offset: Vec2::splat(0.08 * (step as f32 * 1.9).sin()), ..Pose::new(from.lerp(to, along), EFFECTS_DEPTH) };
-            let (icon, tint) = if step % 2 == 0 { (Icon::FxGlow, color(Rgb::of(candy))) } else { (Icon::FxSpark, Color::WHITE) };
+            let pose = Pose {
+                offset: Vec2::splat(0.08 * (step as f32 * 1.9).sin()),
+                ..Pose::new(from.lerp(to, along), EFFECTS_DEPTH)
+            };
+            let (icon, tint) =
+                if step % 2 == 0 { (Icon::FxGlow, color(Rgb::of(candy))) } else { (Icon::FxSpark, Color::WHITE) };
             self.particle(icon, tint, (0.1 * along, 0.4), move |t| pose.scaled(0.7 * (1.0 - t * t)));
         }
     }
 
     pub fn miss(&mut self, cell: Cell) {
         let pose = Pose::new(place(cell), EFFECTS_DEPTH);
-        self.flash(self.tinted(Icon::FxCell, Color::srgb(1.0, 0.15, 0.2)), false, (0.0, 0.5), move |t| pose.faded(0.85 * (1.0 - t * t)));
-        self.flash(self.pictures.sprite(Icon::Cross), false, (0.0, 0.5), move |t| Pose { depth: EFFECTS_DEPTH + 1.0, ..pose.scaled(hump(t).sqrt()) });
+        self.flash(self.tinted(Icon::FxCell, Color::srgb(1.0, 0.15, 0.2)), false, (0.0, 0.5), move |t| {
+            pose.faded(0.85 * (1.0 - t * t))
+        });
+        self.flash(self.pictures.sprite(Icon::Cross), false, (0.0, 0.5), move |t| Pose {
+            depth: EFFECTS_DEPTH + 1.0,
+            ..pose.scaled(hump(t).sqrt())
+        });
         self.cue(Sound::Miss, 0.0);
     }
 
@@ -99,13 +134,21 @@ impl Stagehand<'_, '_> {
         let label = (self.label(text), TextColor(tint));
         self.flash(label, false, (delay, self.theme.float), move |t| {
             let swell = ease(EaseFunction::BackOut, t * 4.0) * (1.0 - ease(EaseFunction::CubicIn, t * 5.0 - 4.0));
-            Pose { offset: -Vec2::Y * ease(EaseFunction::QuadraticOut, t), ..Pose::new(at, EFFECTS_DEPTH + 5.0).scaled(size * swell) }
+            Pose {
+                offset: -Vec2::Y * ease(EaseFunction::QuadraticOut, t),
+                ..Pose::new(at, EFFECTS_DEPTH + 5.0).scaled(size * swell)
+            }
         });
     }
 
     /// Text one cell high.
     pub fn label(&self, text: String) -> impl Bundle + use<> {
-        (self.pictures.font(&text, TEXT_SIZE), Text2d(text), PixelsPerCell(TEXT_SIZE), bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -4.0), color: INK })
+        (
+            self.pictures.font(&text, TEXT_SIZE),
+            Text2d(text),
+            PixelsPerCell(TEXT_SIZE),
+            bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -4.0), color: INK },
+        )
     }
 
     /// Shows a blast that starts after `delay`, and returns when it reaches each of its cells.
@@ -147,8 +190,12 @@ impl Stagehand<'_, '_> {
             Blast::Flight { to } => {
                 let (end, sprite) = (place(to), self.pictures.sprite(Drawing::Colored(Look::Bee, Candy::Yellow)));
                 self.flash(sprite, true, (delay, theme.flight), move |t| {
-                    let at = origin.lerp(end, ease(EaseFunction::SineInOut, t)) + Vec2::new(0.6 * (t * TAU).sin(), -1.5 * hump(t));
-                    Pose { angle: 0.3 * (t * 25.0).sin(), ..Pose::new(at, EFFECTS_DEPTH + 2.0).scaled(1.0 + 0.5 * hump(t)).faded((t * 20.0).min(1.0)) }
+                    let at = origin.lerp(end, ease(EaseFunction::SineInOut, t))
+                        + Vec2::new(0.6 * (t * TAU).sin(), -1.5 * hump(t));
+                    Pose {
+                        angle: 0.3 * (t * 25.0).sin(),
+                        ..Pose::new(at, EFFECTS_DEPTH + 2.0).scaled(1.0 + 0.5 * hump(t)).faded((t * 20.0).min(1.0))
+                    }
                 });
                 return vec![delay + theme.flight];
             }
@@ -156,7 +203,11 @@ impl Stagehand<'_, '_> {
                 let swing = theme.flight * 0.7;
                 self.flash(self.pictures.sprite(Icon::BoosterHammer), true, (delay, swing), move |t| {
                     let raised = 1.0 - ease(EaseFunction::BackIn, t);
-                    Pose { offset: Vec2::new(0.5, -0.3 - 0.6 * raised), angle: 1.3 * raised - 0.7, ..Pose::new(origin, EFFECTS_DEPTH + 2.0).scaled(1.6) }
+                    Pose {
+                        offset: Vec2::new(0.5, -0.3 - 0.6 * raised),
+                        angle: 1.3 * raised - 0.7,
+                        ..Pose::new(origin, EFFECTS_DEPTH + 2.0).scaled(1.6)
+                    }
                 });
                 self.cue(Sound::Hammer, delay + swing);
                 return vec![delay + swing];

@@ -56,12 +56,15 @@ impl Pace {
 
     fn ticks(self, seconds: f32) -> f32 {
         let ramping = seconds.min(self.ramp);
-        self.from * ramping + (self.to - self.from) * ramping * ramping / (2.0 * self.ramp) + self.to * (seconds - ramping)
+        self.from * ramping
+            + (self.to - self.from) * ramping * ramping / (2.0 * self.ramp)
+            + self.to * (seconds - ramping)
     }
 
     fn seconds(self, ticks: f32) -> f32 {
         let (ramping, acceleration) = (ticks.min(self.ticks(self.ramp)), (self.to - self.from) / self.ramp);
-        ((self.from * self.from + 2.0 * acceleration * ramping).sqrt() - self.from) / acceleration + (ticks - ramping) / self.to
+        ((self.from * self.from + 2.0 * acceleration * ramping).sqrt() - self.from) / acceleration
+            + (ticks - ramping) / self.to
     }
 }
 
@@ -86,7 +89,13 @@ impl Journey {
 impl Traffic {
     fn journey(&mut self, entity: Entity, start: IVec2, hand: &Stagehand) -> &mut Journey {
         let rest = hand.rest(Cell::new(0, 0), Layer::Piece);
-        self.journeys.entry(entity).or_insert(Journey { start: start.as_vec2(), legs: Vec::new(), ceiling: None, delivered: false, rest })
+        self.journeys.entry(entity).or_insert(Journey {
+            start: start.as_vec2(),
+            legs: Vec::new(),
+            ceiling: None,
+            delivered: false,
+            rest,
+        })
     }
 
     fn travel(&mut self, entity: Entity, mut from: IVec2, to: IVec2, through_portal: bool, hand: &Stagehand) {
@@ -138,12 +147,20 @@ impl Traffic {
                 hand.shards(journey.pose(f32::MAX).at + Vec2::Y * 0.5, Color::srgb(1.0, 0.85, 0.3), delay + landing, 8);
             }
             hand.animate(entity, false, (delay, seconds), move |t| {
-                let (pose, after) = (journey.pose(pace.ticks(t * seconds)), ((t * seconds - landing) / (seconds - landing)).max(0.0));
+                let (pose, after) =
+                    (journey.pose(pace.ticks(t * seconds)), ((t * seconds - landing) / (seconds - landing)).max(0.0));
                 let squash = 0.18 * hump(after) * (1.0 - after);
                 match journey.delivered {
-                    true => Pose { offset: Vec2::Y * ease(EaseFunction::QuadraticOut, after), ..pose.scaled(1.0 - after * after) },
+                    true => Pose {
+                        offset: Vec2::Y * ease(EaseFunction::QuadraticOut, after),
+                        ..pose.scaled(1.0 - after * after)
+                    },
                     false if t >= 1.0 => Pose { ceiling: None, ..journey.pose(f32::MAX) },
-                    false => Pose { scale: pose.scale * Vec2::new(1.0 + squash, 1.0 - squash), offset: Vec2::Y * squash / 2.0, ..pose },
+                    false => Pose {
+                        scale: pose.scale * Vec2::new(1.0 + squash, 1.0 - squash),
+                        offset: Vec2::Y * squash / 2.0,
+                        ..pose
+                    },
                 }
             });
         }

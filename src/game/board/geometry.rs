@@ -82,7 +82,9 @@ pub fn fit(
     (session, viewport): (Option<Res<Session>>, Res<Viewport>),
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
 ) {
-    let Some((session, (node, transform))) = session.zip(area.map(Single::into_inner)).filter(|_| *screen == Screen::Level) else {
+    let Some((session, (node, transform))) =
+        session.zip(area.map(Single::into_inner)).filter(|_| *screen == Screen::Level)
+    else {
         let hidden = Geometry { hidden: true, ..*geometry };
         geometry.set_if_neq(hidden);
         return;

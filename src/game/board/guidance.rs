@@ -17,7 +17,7 @@ use crate::{
     game::{
         audio::Sound,
         locale::figure,
-        platform::{Job, Waker, Wakefulness},
+        platform::{Job, Wakefulness, Waker},
         schedule::{Dialog, Screen, Stage, Staged, Turn},
         session::{Beat, Session, Way},
         ui::{Focus, Order},
@@ -74,7 +74,9 @@ fn mark(
     }
     marks.iter().for_each(|entity| hand.commands.entity(entity).despawn());
     for (cell, scale) in [(before.and_then(|before| before.selected), 1.0), (now.selected, hand.theme.lift)] {
-        let Some((cell, &entity)) = cell.and_then(|cell| Some((cell, hand.cast.get(&(cell, Layer::Piece))?))) else { continue };
+        let Some((cell, &entity)) = cell.and_then(|cell| Some((cell, hand.cast.get(&(cell, Layer::Piece))?))) else {
+            continue;
+        };
         // A piece that is already on its way keeps its own tween.
         if scale != 1.0 || (!disturbed && resting.contains(entity)) {
             let rest = hand.rest(cell, Layer::Piece).scaled(scale);
@@ -107,14 +109,27 @@ impl Stagehand<'_, '_> {
         }
         if let Some(cell) = marked.pointed.filter(|_| !group.is_empty()) {
             let label = self.label(figure(self.session.level.setup().scoring.pop.group(group.len() as u32)));
-            self.commands.spawn((Mark, OnBoard, label, Pose { offset: -Vec2::Y * 0.9, depth: EFFECTS_DEPTH + 4.0, ..over(cell).scaled(0.7) }));
+            self.commands.spawn((
+                Mark,
+                OnBoard,
+                label,
+                Pose { offset: -Vec2::Y * 0.9, depth: EFFECTS_DEPTH + 4.0, ..over(cell).scaled(0.7) },
+            ));
         }
         let cells = marked.taught.map(Move::cells).unwrap_or_default();
         if let Some((&from, &to)) = cells.first().zip(cells.last()) {
             let lit = self.cells_of(marked.taught.unwrap_or(Move::Shuffle));
             for cell in self.session.level.setup().cells().map(|(cell, _)| cell).collect::<Vec<_>>() {
-                let (icon, tint, alpha) = if cells.contains(&cell) { (Icon::FxCursor, gold, 1.0) } else { (Icon::FxCell, Color::srgb(0.08, 0.03, 0.2), 0.55) };
-                self.mark(icon, tint, Pose::new(place(cell), 10.0).faded(if alpha < 1.0 && lit.contains(&cell) { 0.0 } else { alpha }));
+                let (icon, tint, alpha) = if cells.contains(&cell) {
+                    (Icon::FxCursor, gold, 1.0)
+                } else {
+                    (Icon::FxCell, Color::srgb(0.08, 0.03, 0.2), 0.7)
+                };
+                self.mark(
+                    icon,
+                    tint,
+                    Pose::new(place(cell), 10.0).faded(if alpha < 1.0 && lit.contains(&cell) { 0.0 } else { alpha }),
+                );
             }
             let pointer = self.mark(Icon::Pointer, Color::WHITE, over(from));
             self.animate(pointer, false, (0.0, 1.3 * DEMONSTRATIONS), move |t| {
@@ -131,7 +146,9 @@ impl Stagehand<'_, '_> {
         if game.begin(mv, &mut journal).is_ok() {
             game.advance(&mut journal);
         }
-        let matched = journal.events.into_iter().filter_map(|event| if let crate::rules::Event::Matched { cells, .. } = event { Some(cells) } else { None });
+        let matched = journal.events.into_iter().filter_map(|event| {
+            if let crate::rules::Event::Matched { cells, .. } = event { Some(cells) } else { None }
+        });
         matched.flatten().chain(mv.cells()).collect()
     }
 
@@ -147,11 +164,16 @@ impl Stagehand<'_, '_> {
     fn show_hint(&mut self, mv: Move) {
         let lit = if let Move::Swap(from, to) = mv { vec![from, to] } else { self.cells_of(mv) };
         for &cell in &lit {
-            self.wiggle(cell, if let Move::Swap(from, to) = mv { place(from) + place(to) - 2.0 * place(cell) } else { Vec2::ZERO });
+            self.wiggle(
+                cell,
+                if let Move::Swap(from, to) = mv { place(from) + place(to) - 2.0 * place(cell) } else { Vec2::ZERO },
+            );
         }
         for cell in mv.cells() {
             let sprite = Sprite { color: Color::srgb(1.0, 0.95, 0.6), ..self.pictures.sprite(Icon::FxCell) };
-            self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract())));
+            self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| {
+                Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract()))
+            });
         }
         self.cue(Sound::Hint, 0.0);
     }
@@ -166,12 +188,20 @@ fn offer_hints(
 ) {
     let asked = orders.read().filter(|&&order| order == Order::Hint).count() > 0;
     let disturbed = Beat::any_visible(&mut beats);
-    if disturbed || *turn != Turn::Waiting || *dialog != Dialog::None || hand.session.lesson().is_some() || hand.session.way == Way::Watch {
+    if disturbed
+        || *turn != Turn::Waiting
+        || *dialog != Dialog::None
+        || hand.session.lesson().is_some()
+        || hand.session.way == Way::Watch
+    {
         *hinting = Hinting { idle_since: Some(time.elapsed()), ..default() };
         return;
     }
     let unasked = hand.profile.settings.hints && hand.session.offers_boosters() && controls.selected.is_none();
-    let due_in = hinting.idle_since.filter(|_| unasked).map(|since| (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed()));
+    let due_in = hinting
+        .idle_since
+        .filter(|_| unasked)
+        .map(|since| (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed()));
     due_in.into_iter().for_each(|delay| wakefulness.wake_in(delay));
     if asked || due_in == Some(Duration::ZERO) {
         let game = hand.session.game.clone();

@@ -18,5 +18,12 @@ pub use geometry::{BoardArea, Geometry};
 pub use motion::{Pose, ease, hump, tween};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((controls::plugin, geometry::plugin, choreography::plugin, guidance::plugin, motion::plugin, tray::plugin));
+    app.add_plugins((
+        controls::plugin,
+        geometry::plugin,
+        choreography::plugin,
+        guidance::plugin,
+        motion::plugin,
+        tray::plugin,
+    ));
 }

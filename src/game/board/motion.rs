@@ -67,7 +67,12 @@ impl<T: Component<Mutability = bevy::ecs::component::Mutable>> Lens<T> for Timel
 }
 
 /// A tween that holds `value(0)` for `delay` seconds, and then goes to `value(1)` in `seconds`.
-pub fn tween<T>(delay: f32, seconds: f32, speed: f32, value: impl Fn(f32) -> T + Send + Sync + 'static) -> (T, TweenAnim)
+pub fn tween<T>(
+    delay: f32,
+    seconds: f32,
+    speed: f32,
+    value: impl Fn(f32) -> T + Send + Sync + 'static,
+) -> (T, TweenAnim)
 where
     T: Component<Mutability = bevy::ecs::component::Mutable>,
 {
@@ -91,7 +96,14 @@ pub fn hump(t: f32) -> f32 {
 
 pub fn plugin(app: &mut App) {
     app.add_to(Stage::Feedback, sweep);
-    app.add_systems(PostUpdate, project.after(geometry::fit).before(TransformSystems::Propagate).before(VisibilitySystems::VisibilityPropagate).before(VisibilitySystems::CalculateBounds));
+    app.add_systems(
+        PostUpdate,
+        project
+            .after(geometry::fit)
+            .before(TransformSystems::Propagate)
+            .before(VisibilitySystems::VisibilityPropagate)
+            .before(VisibilitySystems::CalculateBounds),
+    );
     app.world_mut().spawn(Shake::default());
 }
 
@@ -99,17 +111,28 @@ fn sweep(mut commands: Commands, done: Query<Entity, (With<Fleeting>, Without<Tw
     done.iter().for_each(|entity| commands.entity(entity).despawn());
 }
 
-type Projected<'a> = (Ref<'a, Pose>, &'a mut Transform, &'a mut Visibility, Option<&'a mut Sprite>, Option<&'a PixelsPerCell>);
+type Projected<'a> =
+    (Ref<'a, Pose>, &'a mut Transform, &'a mut Visibility, Option<&'a mut Sprite>, Option<&'a PixelsPerCell>);
 
-fn project(mut posed: Query<Projected>, (geometry, viewport, pictures): (Res<Geometry>, Res<Viewport>, Res<Pictures>), shake: Single<Ref<Shake>>) {
+fn project(
+    mut posed: Query<Projected>,
+    (geometry, viewport, pictures): (Res<Geometry>, Res<Viewport>, Res<Pictures>),
+    shake: Single<Ref<Shake>>,
+) {
     let all = geometry.is_changed() || viewport.is_changed() || pictures.is_changed() || shake.is_changed();
-    for (pose, mut transform, mut visibility, sprite, pixels) in posed.iter_mut().filter(|(pose, ..)| all || pose.is_changed()) {
+    for (pose, mut transform, mut visibility, sprite, pixels) in
+        posed.iter_mut().filter(|(pose, ..)| all || pose.is_changed())
+    {
         let cut = pose.ceiling.map_or(0.0, |ceiling| (ceiling - pose.at.y + 0.5).clamp(0.0, 1.0));
         let shows = !geometry.hidden && cut < 1.0 && pose.alpha > 0.0 && pose.scale.min_element() > 0.0;
         visibility.set_if_neq(if shows { Visibility::Inherited } else { Visibility::Hidden });
         let point = geometry.to_window(pose.at + Vec2::Y * cut / 2.0) + (pose.offset + shake.0) * geometry.cell;
         let scale = pose.scale * Vec2::new(1.0, 1.0 - cut) * geometry.cell / pixels.map_or(1.0, |pixels| pixels.0);
-        *transform = Transform { translation: viewport.to_world(point).extend(pose.depth), rotation: Quat::from_rotation_z(-pose.angle), scale: scale.extend(1.0) };
+        *transform = Transform {
+            translation: viewport.to_world(point).extend(pose.depth),
+            rotation: Quat::from_rotation_z(-pose.angle),
+            scale: scale.extend(1.0),
+        };
         if let Some(mut sprite) = sprite {
             let side = pictures.cell as f32;
             sprite.rect = (cut > 0.0).then(|| Rect::new(0.0, cut * side, side, side));

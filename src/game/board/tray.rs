@@ -39,7 +39,10 @@ fn redraw(
     let (mut state, mut sprite, mut pose) = shown.into_inner();
     let setup = session.level.setup();
     let size = Vec2::new(setup.width.into(), setup.height.into()) + 2.0 * TRAY_MARGIN;
-    let cell = ((geometry.cell * viewport.density) as u32).max(1).next_multiple_of(10).min((LARGEST_SIDE / size.max_element()) as u32);
+    let cell = ((geometry.cell * viewport.density) as u32)
+        .max(1)
+        .next_multiple_of(10)
+        .min((LARGEST_SIDE / size.max_element()) as u32);
     let same_level = state.wanted.as_ref().is_some_and(|(level, ..)| Arc::ptr_eq(level, &session.level));
     let mut alpha = if same_level { pose.alpha } else { 0.0 };
     if let Some(picture) = state.job.take().filter(|_| same_level) {

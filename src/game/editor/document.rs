@@ -30,7 +30,16 @@ pub struct Document {
 impl Document {
     pub fn new(file: PathBuf, on_disk: Option<String>) -> Self {
         let text = on_disk.clone().unwrap_or(NEW_LEVEL.into());
-        Self { checked: Level::check(&file, &text), sketch: Sketch::read(&text), file, text, on_disk, past: Vec::new(), future: Vec::new(), in_stroke: false }
+        Self {
+            checked: Level::check(&file, &text),
+            sketch: Sketch::read(&text),
+            file,
+            text,
+            on_disk,
+            past: Vec::new(),
+            future: Vec::new(),
+            in_stroke: false,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -70,7 +79,9 @@ impl Document {
 
     /// An empty value removes the field. One that is not RON yet changes nothing.
     pub fn set_field(&mut self, name: &str, value: &str) {
-        set_field(&self.text, name, Some(value.trim()).filter(|value| !value.is_empty())).into_iter().for_each(|text| self.change(text));
+        set_field(&self.text, name, Some(value.trim()).filter(|value| !value.is_empty()))
+            .into_iter()
+            .for_each(|text| self.change(text));
     }
 
     pub fn undo(&mut self) {
@@ -87,7 +98,8 @@ impl Document {
 
     /// Returns false, and writes nothing, if something else has changed the file and `overwrite` is not set.
     pub fn save(&mut self, overwrite: bool) -> io::Result<bool> {
-        if !overwrite && self.file.exists() && read_text(&self.file).ok().is_none_or(|text| Some(text) != self.on_disk) {
+        if !overwrite && self.file.exists() && read_text(&self.file).ok().is_none_or(|text| Some(text) != self.on_disk)
+        {
             return Ok(false);
         }
         self.file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
@@ -116,7 +128,12 @@ mod tests {
         let mut document = Document::new("new.ron".into(), None);
         (0..3).for_each(|column| document.draw(|sketch| sketch.paint(Cell::new(column, 0), Word::Jelly(2))));
         let painted = document.text().to_owned();
-        assert!(painted.starts_with("// One line") && painted.contains("\"j j j . . . . .\"") && painted.contains("'j': [Jelly(2)]"), "{painted}");
+        assert!(
+            painted.starts_with("// One line")
+                && painted.contains("\"j j j . . . . .\"")
+                && painted.contains("'j': [Jelly(2)]"),
+            "{painted}"
+        );
         assert!(document.checked.level.is_some());
         document.undo();
         assert_eq!(document.text(), NEW_LEVEL);

@@ -58,12 +58,29 @@ struct Editor {
 pub fn plugin(app: &mut App) {
     let Launch::Editor { file, text } = app.world().resource::<Launch>().clone() else { return };
     let document = Document::new(file, text);
-    app.insert_resource(Editor { document, brush: Brush::Dealt, symmetric: false, last_painted: None, typing: None, question: None, request: None, status: String::new(), win_rate: None, measured: "".into(), bots: Job::default() });
+    app.insert_resource(Editor {
+        document,
+        brush: Brush::Dealt,
+        symmetric: false,
+        last_painted: None,
+        typing: None,
+        question: None,
+        request: None,
+        status: String::new(),
+        win_rate: None,
+        measured: "".into(),
+        bots: Job::default(),
+    });
     app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)));
     app.add_to(Stage::Input, serve).add_to(Stage::Feedback, measure);
 }
 
-fn draw(mut contexts: EguiContexts, mut editor: ResMut<Editor>, pictures: Res<Pictures>, mut styled: Local<bool>) -> Result {
+fn draw(
+    mut contexts: EguiContexts,
+    mut editor: ResMut<Editor>,
+    pictures: Res<Pictures>,
+    mut styled: Local<bool>,
+) -> Result {
     let art = Art { atlas: contexts.add_image(EguiTextureHandle::Weak(pictures.atlas.id())), cell: pictures.cell };
     let context = contexts.ctx_mut()?;
     if !std::mem::replace(&mut *styled, true) {
@@ -71,14 +88,23 @@ fn draw(mut contexts: EguiContexts, mut editor: ResMut<Editor>, pictures: Res<Pi
         fonts.font_data.insert("chinese".into(), egui::FontData::from_static(asset("fonts/chinese.ttf")).into());
         fonts.families.values_mut().for_each(|family| family.push("chinese".into()));
         context.set_fonts(fonts);
-        context.set_visuals(egui::Visuals { panel_fill: egui::Color32::from_rgb(255, 246, 250), ..egui::Visuals::light() });
+        context.set_visuals(egui::Visuals {
+            panel_fill: egui::Color32::from_rgb(255, 246, 250),
+            ..egui::Visuals::light()
+        });
     }
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), art);
     Ok(())
 }
 
-fn serve(mut editor: ResMut<Editor>, mut orders: MessageReader<Order>, mut starts: MessageWriter<Start>, mut exits: MessageWriter<AppExit>, mut commands: Commands) {
+fn serve(
+    mut editor: ResMut<Editor>,
+    mut orders: MessageReader<Order>,
+    mut starts: MessageWriter<Start>,
+    mut exits: MessageWriter<AppExit>,
+    mut commands: Commands,
+) {
     if orders.read().filter(|&&order| order == Order::Quit).count() > 0 {
         editor.quit();
         commands.set_state_if_neq(Screen::Editor);
@@ -86,7 +112,9 @@ fn serve(mut editor: ResMut<Editor>, mut orders: MessageReader<Order>, mut start
     }
     match (editor.request.take(), &editor.document.checked.level) {
         (Some(Request::Exit), _) => _ = exits.write(AppExit::Success),
-        (Some(Request::Play), Some(level)) => _ = starts.write(Start::Trial { level: Arc::new(level.clone()), seed: None, assist: Assist::OFF }),
+        (Some(Request::Play), Some(level)) => {
+            _ = starts.write(Start::Trial { level: Arc::new(level.clone()), seed: None, assist: Assist::OFF })
+        }
         _ => {}
     }
 }

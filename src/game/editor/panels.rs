@@ -1,6 +1,9 @@
 //! The editor's toolbar, palette, fields and questions.
 
-use bevy_egui::egui::{self, Button, CentralPanel, Color32, DragValue, Key, Modifiers, Panel, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2};
+use bevy_egui::egui::{
+    self, Button, CentralPanel, Color32, DragValue, Key, Modifiers, Panel, RichText, ScrollArea, Sense, Stroke,
+    StrokeKind, TextEdit, Ui, Vec2,
+};
 
 use super::{Editor, Question, Request, brush::Brush, canvas::Art};
 use crate::{
@@ -39,17 +42,26 @@ impl Editor {
             self.last_painted = None;
         }
         Panel::top("toolbar").show(ui, |ui| ui.horizontal_wrapped(|ui| self.toolbar(ui)));
-        Panel::left("palette").exact_size(222.0).resizable(false).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.palette(ui, art)));
+        Panel::left("palette")
+            .exact_size(222.0)
+            .resizable(false)
+            .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.palette(ui, art)));
         Panel::right("fields").default_size(350.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.fields(ui)));
-        Panel::bottom("faults").exact_size(100.0).resizable(false).show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)));
-        CentralPanel::default().frame(egui::Frame::NONE.fill(Color32::from_white_alpha(170))).show(ui, |ui| self.canvas(ui, art));
+        Panel::bottom("faults")
+            .exact_size(100.0)
+            .resizable(false)
+            .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)));
+        CentralPanel::default()
+            .frame(egui::Frame::NONE.fill(Color32::from_white_alpha(170)))
+            .show(ui, |ui| self.canvas(ui, art));
         self.ask(ui);
     }
 
     fn toolbar(&mut self, ui: &mut Ui) {
         let pressed = |ui: &mut Ui, name: &str, enabled: bool, modifiers, key| {
             let shortcut = egui::KeyboardShortcut::new(modifiers, key);
-            let clicked = ui.add_enabled(enabled, Button::new(name).shortcut_text(ui.ctx().format_shortcut(&shortcut))).clicked();
+            let clicked =
+                ui.add_enabled(enabled, Button::new(name).shortcut_text(ui.ctx().format_shortcut(&shortcut))).clicked();
             clicked | (ui.input_mut(|input| input.consume_shortcut(&shortcut)) && enabled)
         };
         if pressed(ui, "Save", true, Modifiers::COMMAND, Key::S) {
@@ -70,7 +82,10 @@ impl Editor {
         }
         ui.separator();
         if let Some((mut width, mut height)) = self.document.sketch.as_ref().map(|sketch| sketch.size()) {
-            let mut side = |name, value| ui.add(DragValue::new(value).range(1..=MAX_SIDE).speed(0.05).prefix(name).update_while_editing(false)).changed();
+            let mut side = |name, value| {
+                ui.add(DragValue::new(value).range(1..=MAX_SIDE).speed(0.05).prefix(name).update_while_editing(false))
+                    .changed()
+            };
             if side("width ", &mut width) | side("height ", &mut height) {
                 self.document.draw(|sketch| sketch.resize(width, height));
             }
@@ -84,7 +99,11 @@ impl Editor {
             let (low, high) = rate.interval();
             format!("Bots win {:.0}% ({:.0}-{:.0})", 100.0 * rate.share(), 100.0 * low, 100.0 * high)
         });
-        ui.label(RichText::new(rate).heading().color(if self.bots.is_running() { Color32::GRAY } else { Color32::from_rgb(200, 30, 110) }));
+        ui.label(RichText::new(rate).heading().color(if self.bots.is_running() {
+            Color32::GRAY
+        } else {
+            Color32::from_rgb(200, 30, 110)
+        }));
         ui.separator();
         let saved = self.document.is_saved();
         ui.label(format!("{}{}", self.document.file.display(), if saved { "" } else { " (unsaved)" }));
@@ -106,7 +125,12 @@ impl Editor {
                         self.brush = brush;
                     }
                     if self.brush == brush {
-                        ui.painter().rect_stroke(rect, 5.0, Stroke::new(3.0, Color32::from_rgb(255, 170, 0)), StrokeKind::Inside);
+                        ui.painter().rect_stroke(
+                            rect,
+                            5.0,
+                            Stroke::new(3.0, Color32::from_rgb(255, 170, 0)),
+                            StrokeKind::Inside,
+                        );
                     }
                 }
             });
@@ -118,11 +142,23 @@ impl Editor {
         egui::Grid::new("fields").num_columns(2).show(ui, |ui| {
             for (name, example) in FIELDS {
                 let stored = field_text(self.document.text(), name).unwrap_or_default().to_owned();
-                let mut value = self.typing.as_ref().filter(|(typed_in, _)| *typed_in == name).map_or(stored.clone(), |(_, typed)| typed.clone());
+                let mut value = self
+                    .typing
+                    .as_ref()
+                    .filter(|(typed_in, _)| *typed_in == name)
+                    .map_or(stored.clone(), |(_, typed)| typed.clone());
                 let unfinished = (value.trim() != stored).then_some(Color32::RED);
                 ui.label(name);
-                let edit = if value.contains('\n') { TextEdit::multiline(&mut value).desired_rows(1) } else { TextEdit::singleline(&mut value) };
-                if ui.add(edit.id_salt(name).hint_text(example).text_color_opt(unfinished).desired_width(f32::INFINITY)).on_hover_text(format!("For example: {example}")).changed() {
+                let edit = if value.contains('\n') {
+                    TextEdit::multiline(&mut value).desired_rows(1)
+                } else {
+                    TextEdit::singleline(&mut value)
+                };
+                if ui
+                    .add(edit.id_salt(name).hint_text(example).text_color_opt(unfinished).desired_width(f32::INFINITY))
+                    .on_hover_text(format!("For example: {example}"))
+                    .changed()
+                {
                     self.document.set_field(name, &value);
                     self.typing = Some((name, value));
                 }
@@ -146,7 +182,11 @@ impl Editor {
         for diagnostic in report.diagnostics.iter().take(50) {
             let line = report.line(diagnostic).map(|line| format!("Line {line}: ")).unwrap_or_default();
             let help = diagnostic.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
-            let color = if diagnostic.severity == Severity::Error { Color32::from_rgb(200, 0, 30) } else { Color32::from_rgb(160, 100, 0) };
+            let color = if diagnostic.severity == Severity::Error {
+                Color32::from_rgb(200, 0, 30)
+            } else {
+                Color32::from_rgb(160, 100, 0)
+            };
             ui.colored_label(color, format!("{line}{}{help}", diagnostic.message));
         }
     }
@@ -154,12 +194,18 @@ impl Editor {
     fn ask(&mut self, ui: &Ui) {
         let Some(question) = self.question else { return };
         egui::Modal::new("question".into()).show(ui.ctx(), |ui| {
-            ui.heading(if question == Question::Quit { "This level has unsaved changes." } else { "Another program has changed this file." });
+            ui.heading(if question == Question::Quit {
+                "This level has unsaved changes."
+            } else {
+                "Another program has changed this file."
+            });
             ui.horizontal(|ui| {
                 match question {
                     Question::Quit if ui.button("Save and quit").clicked() => self.save(false, true),
                     Question::Quit if ui.button("Quit without saving").clicked() => self.request = Some(Request::Exit),
-                    Question::Overwrite { then_quit } if ui.button("Overwrite it with mine").clicked() => self.save(true, then_quit),
+                    Question::Overwrite { then_quit } if ui.button("Overwrite it with mine").clicked() => {
+                        self.save(true, then_quit)
+                    }
                     Question::Overwrite { .. } if ui.button("Load theirs (Undo brings mine back)").clicked() => {
                         self.status = self.document.reload().err().map(|report| report.to_string()).unwrap_or_default();
                         (self.question, self.typing) = (None, None);

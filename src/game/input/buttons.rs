@@ -36,7 +36,13 @@ pub fn read_keys(mut events: MessageReader<WindowEvent>, mut intents: MessageWri
     }
 }
 
-pub fn read_gamepads(gamepads: Query<&Gamepad>, time: Res<Time>, mut intents: MessageWriter<Intent>, mut wakefulness: ResMut<Wakefulness>, mut held: Local<Option<(Direction, f32)>>) {
+pub fn read_gamepads(
+    gamepads: Query<&Gamepad>,
+    time: Res<Time>,
+    mut intents: MessageWriter<Intent>,
+    mut wakefulness: ResMut<Wakefulness>,
+    mut held: Local<Option<(Direction, f32)>>,
+) {
     let bindings = [
         (GamepadButton::South, Intent::Confirm),
         (GamepadButton::East, Intent::Shortcut(Order::Back)),
@@ -45,7 +51,12 @@ pub fn read_gamepads(gamepads: Query<&Gamepad>, time: Res<Time>, mut intents: Me
         (GamepadButton::West, Intent::Shortcut(Order::Undo)),
         (GamepadButton::RightTrigger, Intent::Cycle),
     ];
-    intents.write_batch(bindings.into_iter().filter(|&(button, _)| gamepads.iter().any(|gamepad| gamepad.just_pressed(button))).map(|(_, intent)| intent));
+    intents.write_batch(
+        bindings
+            .into_iter()
+            .filter(|&(button, _)| gamepads.iter().any(|gamepad| gamepad.just_pressed(button)))
+            .map(|(_, intent)| intent),
+    );
 
     let push: Vec2 = gamepads.iter().map(|gamepad| gamepad.dpad() + gamepad.left_stick()).sum();
     let direction = match (push.x.abs() > push.y.abs(), push.x > 0.0, push.y > 0.0) {

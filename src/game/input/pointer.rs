@@ -45,14 +45,19 @@ pub fn read(mut events: MessageReader<WindowEvent>, mut intents: MessageWriter<I
                 ButtonState::Pressed => pointer.press(Holder::Mouse, cursor),
                 ButtonState::Released => pointer.lift(Holder::Mouse, Intent::Release(cursor)),
             },
-            WindowEvent::MouseWheel(wheel) => Some(Intent::Scroll(-(wheel.x + wheel.y) * if wheel.unit == MouseScrollUnit::Line { PIXELS_PER_LINE } else { 1.0 })),
+            WindowEvent::MouseWheel(wheel) => Some(Intent::Scroll(
+                -(wheel.x + wheel.y) * if wheel.unit == MouseScrollUnit::Line { PIXELS_PER_LINE } else { 1.0 },
+            )),
             WindowEvent::TouchInput(touch) => match (touch.phase, Holder::Finger(touch.id)) {
                 (TouchPhase::Started, finger) => pointer.press(finger, touch.position),
-                (TouchPhase::Moved, finger) => (pointer.holder == Some(finger)).then_some(Intent::Point(touch.position)),
+                (TouchPhase::Moved, finger) => {
+                    (pointer.holder == Some(finger)).then_some(Intent::Point(touch.position))
+                }
                 (TouchPhase::Ended, finger) => pointer.lift(finger, Intent::Release(touch.position)),
                 (TouchPhase::Canceled, finger) => pointer.lift(finger, Intent::Cancel),
             },
-            WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. }) | WindowEvent::AppLifecycle(_) => pointer.holder.take().map(|_| Intent::Cancel),
+            WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. })
+            | WindowEvent::AppLifecycle(_) => pointer.holder.take().map(|_| Intent::Cancel),
             _ => None,
         };
         intents.write_batch(intent);

@@ -36,12 +36,16 @@ struct Drawn {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Scenery(Palette::named(""))).insert_resource(ClearColor(color(Palette::named("").top))).add_to(Stage::Feedback, redraw);
+    app.insert_resource(Scenery(Palette::named("")))
+        .insert_resource(ClearColor(color(Palette::named("").top)))
+        .add_to(Stage::Feedback, redraw);
 }
 
 fn gradient(palette: &Palette) -> Image {
     let [top, bottom] = [palette.top, palette.bottom].map(|rgb| color(rgb).to_srgba());
-    let bytes = (0..GRADIENT_STEPS).flat_map(|step| top.mix(&bottom, step as f32 / GRADIENT_STEPS as f32).to_u8_array()).collect();
+    let bytes = (0..GRADIENT_STEPS)
+        .flat_map(|step| top.mix(&bottom, step as f32 / GRADIENT_STEPS as f32).to_u8_array())
+        .collect();
     let size = Extent3d { width: 1, height: GRADIENT_STEPS, depth_or_array_layers: 1 };
     Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
 }
@@ -59,7 +63,12 @@ fn redraw(
     let fresh = drawn.job.take().map(|drawn| drawn.map(|image| images.add(image)));
     if !drawn.job.is_running() && drawn.wanted.replace((palette.name, pixels)) != Some((palette.name, pixels)) {
         drawn.job.start(&waker, move || {
-            let strip = |(name, share, _)| image(&rasterise(&format!("backdrops/{}-{name}.svg", palette.name), ((pixels as f32 * share) as u32).min(TALLEST_STRIP)));
+            let strip = |(name, share, _)| {
+                image(&rasterise(
+                    &format!("backdrops/{}-{name}.svg", palette.name),
+                    ((pixels as f32 * share) as u32).min(TALLEST_STRIP),
+                ))
+            };
             let [sky, far, near] = STRIPS.map(strip);
             [gradient(palette), sky, far, near]
         });
@@ -71,14 +80,26 @@ fn redraw(
     let Some([gradient, strips @ ..]) = &drawn.images else { return };
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut place = |image: &Handle<Image>, size, at: Vec3| {
-        commands.spawn((Backdrop, Sprite { image: image.clone(), custom_size: Some(size), ..default() }, Transform::from_translation(at)));
+        commands.spawn((
+            Backdrop,
+            Sprite { image: image.clone(), custom_size: Some(size), ..default() },
+            Transform::from_translation(at),
+        ));
     };
     place(gradient, viewport.size, Vec3::Z * DEPTH);
     for (layer, (image, (_, share, edge))) in strips.iter().zip(STRIPS).enumerate() {
         let size = Vec2::new(2.0, 1.0) * (height * share).ceil();
         let copies = (viewport.size.x / size.x).ceil().min(32.0);
         for copy in 0..copies as u32 {
-            place(image, size, Vec3::new((copy as f32 - (copies - 1.0) / 2.0) * size.x, edge * (viewport.size.y - size.y) / 2.0, DEPTH + 1.0 + layer as f32));
+            place(
+                image,
+                size,
+                Vec3::new(
+                    (copy as f32 - (copies - 1.0) / 2.0) * size.x,
+                    edge * (viewport.size.y - size.y) / 2.0,
+                    DEPTH + 1.0 + layer as f32,
+                ),
+            );
         }
     }
 }

@@ -56,12 +56,16 @@ pub fn image(pixmap: &Pixmap) -> Image {
 
 fn image_of(pixmap: &Pixmap, bytes: Vec<u8>) -> Image {
     let size = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
-    Image { data: Some(bytes), ..Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD) }
+    Image {
+        data: Some(bytes),
+        ..Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
+    }
 }
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let [latin, chinese] = ["fonts/latin.ttf", "fonts/chinese.ttf"].map(|path| world.add_asset(Font::from_bytes(asset(path).to_vec())));
+    let [latin, chinese] =
+        ["fonts/latin.ttf", "fonts/chinese.ttf"].map(|path| world.add_asset(Font::from_bytes(asset(path).to_vec())));
     let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
     let layout = world.resource::<Assets<TextureAtlasLayout>>().reserve_handle();
     app.insert_resource(Pictures { atlas, layout, logo, cell: 0, latin, chinese }).add_to(Stage::Spawn, redraw);
@@ -75,14 +79,21 @@ fn redraw(
 ) -> Result {
     if let Some((cell, atlas, logo)) = job.take() {
         let padding = UVec2::splat(Atlas::PADDING);
-        let grid = TextureAtlasLayout::from_grid(UVec2::splat(cell), Atlas::COLUMNS, Atlas::rows(), Some(2 * padding), Some(padding));
+        let grid = TextureAtlasLayout::from_grid(
+            UVec2::splat(cell),
+            Atlas::COLUMNS,
+            Atlas::rows(),
+            Some(2 * padding),
+            Some(padding),
+        );
         layouts.insert(&pictures.layout, TextureAtlasLayout { size: atlas.size(), ..grid })?;
         images.insert(&pictures.atlas, atlas)?;
         images.insert(&pictures.logo, logo)?;
         pictures.cell = cell;
     }
     let most = if cfg!(desktop) { 304 } else { Atlas::PHONE_CELL };
-    let cell = ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
+    let cell =
+        ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
     if !job.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
         job.start(&waker, move || {
             let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));

@@ -23,7 +23,9 @@ macro_rules! theme {
 theme!(lift drag swap refuse clear gather beam_speed ring arc flight fall_from fall_to fall_ramp land ripple drop_off belt shuffle deal float banner to_goal shake idle finale_speed fade);
 
 fn positive<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
-    Some(f32::deserialize(deserializer)?).filter(|figure| (0.001..=100.0).contains(figure)).ok_or(D::Error::custom("expected a figure from 0.001 to 100"))
+    Some(f32::deserialize(deserializer)?)
+        .filter(|figure| (0.001..=100.0).contains(figure))
+        .ok_or(D::Error::custom("expected a figure from 0.001 to 100"))
 }
 
 impl Theme {

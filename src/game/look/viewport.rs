@@ -1,9 +1,13 @@
 //! The camera, and the size and shape of the window.
 
-use bevy::{core_pipeline::tonemapping::{DebandDither, Tonemapping}, prelude::*, window::PrimaryWindow};
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    window::PrimaryWindow,
+};
 
 use crate::game::{
-    platform::safe_area,
+    platform::SafeArea,
     schedule::{Stage, Staged},
 };
 
@@ -41,11 +45,12 @@ impl Viewport {
         (point - self.size / 2.0) * Vec2::new(1.0, -1.0)
     }
 
-    fn of(window: &Window) -> Self {
+    fn of(window: &Window, SafeArea(notches): SafeArea) -> Self {
         let (size, density) = (window.size().max(Vec2::ONE), window.scale_factor());
-        let [left, top, right, bottom] = safe_area().map(|inset| inset / density);
+        let [left, top, right, bottom] = notches.map(|inset| inset / density);
         let fit = |needed: Vec2| ((size - Vec2::new(left + right, top + bottom)) / needed).min_element();
-        let scale = if size.x > size.y { fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE)) } else { fit(UPRIGHT) }.max(0.1);
+        let scale =
+            if size.x > size.y { fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE)) } else { fit(UPRIGHT) }.max(0.1);
         Self { size, density, scale, insets: [left, top, right, bottom].map(|inset| inset / scale) }
     }
 }
@@ -59,8 +64,13 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, IsDefaultUiCamera));
 }
 
-fn follow_window(window: Single<&Window, With<PrimaryWindow>>, mut viewport: ResMut<Viewport>, mut scale: ResMut<UiScale>) {
-    if viewport.set_if_neq(Viewport::of(&window)) {
+fn follow_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    safe_area: Res<SafeArea>,
+    mut viewport: ResMut<Viewport>,
+    mut scale: ResMut<UiScale>,
+) {
+    if viewport.set_if_neq(Viewport::of(&window, *safe_area)) {
         scale.0 = viewport.scale;
     }
 }

@@ -38,8 +38,14 @@ pub fn run(game: SugarfallPlugin) -> Result<()> {
 
 fn explanation(panic: Option<&str>) -> Option<&'static str> {
     let known = [
-        ("Failed to build event loop", "there is no display to open a window on; `check`, `show`, `playtest` and `render` work without one"),
-        ("Unable to find a GPU", "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers)"),
+        (
+            "Failed to build event loop",
+            "there is no display to open a window on; `check`, `show`, `playtest` and `render` work without one",
+        ),
+        (
+            "Unable to find a GPU",
+            "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers)",
+        ),
     ];
     known.into_iter().find(|(sign, _)| panic.is_some_and(|text| text.contains(sign))).map(|(_, sentence)| sentence)
 }
@@ -64,7 +70,9 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
     let gpu = WgpuSettings { disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE), ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(window(1280, 720)).set(log).set(RenderPlugin { render_creation: gpu.into(), ..default() }));
+    app.add_plugins(
+        DefaultPlugins.set(window(1280, 720)).set(log).set(RenderPlugin { render_creation: gpu.into(), ..default() }),
+    );
     app.add_plugins(game);
     #[cfg(desktop)]
     app.add_plugins(super::window::plugin);
@@ -79,7 +87,10 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
 pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
     let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let plugins = DefaultPlugins.set(window(width, height)).set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>();
-    let plugins = plugins.disable::<bevy::audio::AudioPlugin>().disable::<bevy::gilrs::GilrsPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let plugins = plugins
+        .disable::<bevy::audio::AudioPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
     run_on_one_thread(app.world_mut());
@@ -91,6 +102,6 @@ pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
 /// The systems are so short that handing them to other threads costs more than running them.
 fn run_on_one_thread(world: &mut World) {
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }

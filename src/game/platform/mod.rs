@@ -12,12 +12,12 @@ mod window;
 pub use app::{headless_app, run, windowed_app};
 use bevy::prelude::*;
 pub use job::{Job, Waker};
-pub use lifecycle::{Lifecycle, safe_area, set_safe_area};
+pub use lifecycle::{Lifecycle, SafeArea};
+#[cfg(not(desktop))]
+pub use mobile::{Request, ask_launcher};
 pub use sleep::Wakefulness;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((lifecycle::plugin, sleep::plugin));
     app.init_resource::<Waker>();
-    #[cfg(not(desktop))]
-    app.add_plugins(mobile::plugin);
 }

@@ -36,7 +36,8 @@ impl Wakefulness {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Wakefulness>().add_systems(Last, (notice_work, choose_mode).chain().run_if(resource_exists::<WinitSettings>));
+    app.init_resource::<Wakefulness>()
+        .add_systems(Last, (notice_work, choose_mode).chain().run_if(resource_exists::<WinitSettings>));
 }
 
 fn notice_work(
@@ -58,13 +59,24 @@ fn notice_work(
     }
 }
 
-fn choose_mode(mut wakefulness: ResMut<Wakefulness>, mut settings: ResMut<WinitSettings>, real: Res<Time<Real>>, mut time: ResMut<Time<Virtual>>, mut busy_until: Local<Duration>) {
+fn choose_mode(
+    mut wakefulness: ResMut<Wakefulness>,
+    mut settings: ResMut<WinitSettings>,
+    real: Res<Time<Real>>,
+    mut time: ResMut<Time<Virtual>>,
+    mut busy_until: Local<Duration>,
+) {
     let wait = wakefulness.0.take().unwrap_or(LONG_SLEEP);
     if wait.is_zero() {
         *busy_until = (real.elapsed() + AFTER_WORK).max(AFTER_LAUNCH);
     }
     let awake = real.elapsed() < *busy_until;
-    let asleep = UpdateMode::Reactive { wait, react_to_device_events: false, react_to_user_events: true, react_to_window_events: true };
+    let asleep = UpdateMode::Reactive {
+        wait,
+        react_to_device_events: false,
+        react_to_user_events: true,
+        react_to_window_events: true,
+    };
     settings.focused_mode = if awake { UpdateMode::Continuous } else { asleep };
     settings.unfocused_mode = settings.focused_mode;
     time.set_max_delta(if awake { LONGEST_STEP } else { STEP_ON_WAKING });

@@ -30,13 +30,18 @@ pub fn default_home() -> Option<PathBuf> {
 }
 
 pub(super) fn plugin(app: &mut App, game: &SugarfallPlugin) {
-    let (store, profile, trouble) = game.home.as_deref().map(Store::open).map_or_else(default, |(store, profile, trouble)| (Some(store), profile, trouble));
+    let (store, profile, trouble) = game
+        .home
+        .as_deref()
+        .map(Store::open)
+        .map_or_else(default, |(store, profile, trouble)| (Some(store), profile, trouble));
     let waker = Waker::from_world(app.world_mut());
     app.insert_resource(profile).insert_resource(Writer::new(store, game.events.clone(), trouble, waker));
 }
 
 pub(super) fn autosave(app: &mut App) {
-    app.add_to(Stage::Feedback, (log_events, report_trouble.run_if(not(in_state(super::Screen::Loading))))).add_systems(Last, save_changes);
+    app.add_to(Stage::Feedback, (log_events, report_trouble.run_if(not(in_state(super::Screen::Loading)))))
+        .add_systems(Last, save_changes);
 }
 
 fn log_events(mut events: MessageReader<Happened>, writer: Res<Writer>) {
@@ -48,7 +53,12 @@ fn report_trouble(writer: Res<Writer>, mut notices: MessageWriter<Notice>) {
 }
 
 /// No frame may follow a suspend or an exit, so those wait for the disk.
-fn save_changes(profile: Res<Profile>, lifecycle: Res<Lifecycle>, mut exits: MessageReader<AppExit>, writer: Res<Writer>) {
+fn save_changes(
+    profile: Res<Profile>,
+    lifecycle: Res<Lifecycle>,
+    mut exits: MessageReader<AppExit>,
+    writer: Res<Writer>,
+) {
     if profile.is_changed() && !profile.is_added() {
         writer.save(profile.clone());
     }

@@ -28,6 +28,8 @@ pub struct Profile {
     /// The last few campaign games, for the assist.
     pub history: Vec<PastGame>,
     pub in_play: Option<SavedGame>,
+    /// The unfinished game of each other way to play.
+    pub shelved: Vec<SavedGame>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +74,8 @@ pub enum Booster {
 
 impl Booster {
     pub const IN_PLAY: [Self; 4] = [Self::Hammer, Self::Hand, Self::Shuffle, Self::Extra];
-    pub const STARTERS: [(Self, Power); 3] = [(Self::Striped, Power::Striped), (Self::Wrapped, Power::Wrapped), (Self::Rainbow, Power::Rainbow)];
+    pub const STARTERS: [(Self, Power); 3] =
+        [(Self::Striped, Power::Striped), (Self::Wrapped, Power::Wrapped), (Self::Rainbow, Power::Rainbow)];
 
     pub fn of(mv: Move) -> Option<Self> {
         match mv {
@@ -80,7 +83,9 @@ impl Booster {
             Move::Hand(..) => Some(Self::Hand),
             Move::Shuffle => Some(Self::Shuffle),
             Move::ExtraMoves | Move::ExtraTime => Some(Self::Extra),
-            Move::Start(power) => Self::STARTERS.into_iter().find(|&(_, starts)| starts == power).map(|(booster, _)| booster),
+            Move::Start(power) => {
+                Self::STARTERS.into_iter().find(|&(_, starts)| starts == power).map(|(booster, _)| booster)
+            }
             Move::Swap(..) | Move::Tap(_) | Move::Wait(_) => None,
         }
     }
@@ -119,8 +124,12 @@ impl Profile {
 
     /// Boosters are earned in rotation.
     pub fn stock(&self, booster: Booster) -> u32 {
-        let (earned, kinds) = (self.stars().saturating_add(self.count(Count::Games)) / Self::MERITS_PER_BOOSTER, Booster::VARIANTS.len() as u32);
-        (Self::BOOSTERS_AT_FIRST + (earned + kinds - 1 - booster as u32) / kinds).saturating_sub(self.boosters_used.get(&booster).copied().unwrap_or(0))
+        let (earned, kinds) = (
+            self.stars().saturating_add(self.count(Count::Games)) / Self::MERITS_PER_BOOSTER,
+            Booster::VARIANTS.len() as u32,
+        );
+        (Self::BOOSTERS_AT_FIRST + (earned + kinds - 1 - booster as u32) / kinds)
+            .saturating_sub(self.boosters_used.get(&booster).copied().unwrap_or(0))
     }
 
     pub fn record(&self, library: &Library, index: usize) -> LevelRecord {
@@ -128,9 +137,24 @@ impl Profile {
         level.and_then(|level| self.levels.get(&level.id)).copied().unwrap_or_default()
     }
 
+    /// The unfinished game of this way to play.
+    pub fn unfinished(&self, way: Way) -> Option<&SavedGame> {
+        self.in_play.iter().chain(&self.shelved).find(|saved| saved.way.record_key() == way.record_key())
+    }
+
+    /// Makes this the game in play. One of another way is shelved, and one of the same way is given up.
+    pub fn take_up(&mut self, saved: SavedGame) {
+        let name = saved.way.name();
+        self.shelved.extend(self.in_play.replace(saved));
+        self.shelved.retain(|other| other.way.name() != name);
+    }
+
     /// The furthest level that is open.
     pub fn frontier(&self, library: &Library) -> usize {
-        let is_passed = |&index: &usize| Some(self.record(library, index)).is_some_and(|record| record.stars > 0 || record.losses >= Self::LOSSES_TO_SKIP);
+        let is_passed = |&index: &usize| {
+            Some(self.record(library, index))
+                .is_some_and(|record| record.stars > 0 || record.losses >= Self::LOSSES_TO_SKIP)
+        };
         let count = library.campaign().len();
         (0..count).rev().find(is_passed).map_or(0, |passed| (passed + 1).min(count - 1))
     }
@@ -139,7 +163,11 @@ impl Profile {
     pub(super) fn absorb(&mut self, before: &Self, now: &Self) {
         for (id, record) in &now.levels {
             let kept = self.levels.entry(id.clone()).or_default();
-            *kept = LevelRecord { stars: kept.stars.max(record.stars), best: kept.best.max(record.best), losses: kept.losses.max(record.losses) };
+            *kept = LevelRecord {
+                stars: kept.stars.max(record.stars),
+                best: kept.best.max(record.best),
+                losses: kept.losses.max(record.losses),
+            };
         }
         for (key, &best) in &now.bests {
             self.bests.entry(key.clone()).and_modify(|kept| *kept = best.max(*kept)).or_insert(best);
@@ -149,6 +177,7 @@ impl Profile {
         self.longest_chain = self.longest_chain.max(now.longest_chain);
         take_if_changed(&mut self.settings, &before.settings, &now.settings);
         take_if_changed(&mut self.history, &before.history, &now.history);
+        take_if_changed(&mut self.shelved, &before.shelved, &now.shelved);
         take_if_changed(&mut self.in_play, &before.in_play, &now.in_play);
     }
 }

@@ -40,7 +40,19 @@ pub enum Setting {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { music: 6, effects: 8, muted: false, language: None, full_screen: false, speed_percent: 100, reduced_motion: false, vibration: true, hints: true, assist: true, window: None }
+        Self {
+            music: 6,
+            effects: 8,
+            muted: false,
+            language: None,
+            full_screen: false,
+            speed_percent: 100,
+            reduced_motion: false,
+            vibration: true,
+            hints: true,
+            assist: true,
+            window: None,
+        }
     }
 }
 
@@ -48,10 +60,15 @@ impl Settings {
     pub fn change(&mut self, setting: Setting, language_in_use: Language) {
         match setting {
             Setting::Music(by) => (self.music, self.muted) = (self.music.saturating_add_signed(by).min(10), false),
-            Setting::Effects(by) => (self.effects, self.muted) = (self.effects.saturating_add_signed(by).min(10), false),
+            Setting::Effects(by) => {
+                (self.effects, self.muted) = (self.effects.saturating_add_signed(by).min(10), false)
+            }
             Setting::Speed(by) => self.speed_percent = self.speed_percent.saturating_add_signed(25 * by).clamp(50, 200),
             Setting::Mute => self.muted ^= true,
-            Setting::Language => self.language = Some(if language_in_use == Language::English { Language::Chinese } else { Language::English }),
+            Setting::Language => {
+                self.language =
+                    Some(if language_in_use == Language::English { Language::Chinese } else { Language::English })
+            }
             Setting::FullScreen => self.full_screen ^= true,
             Setting::ReducedMotion => self.reduced_motion ^= true,
             Setting::Vibration => self.vibration ^= true,

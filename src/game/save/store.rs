@@ -71,7 +71,13 @@ impl Store {
     }
 
     fn read_file(&self, name: &str) -> Result<Profile, Fault> {
-        let bytes = fs::read(self.home.join(name)).map_err(|error| if error.kind() == io::ErrorKind::NotFound { Fault::Missing } else { Fault::Untouchable(Trouble::Unwritable) })?;
+        let bytes = fs::read(self.home.join(name)).map_err(|error| {
+            if error.kind() == io::ErrorKind::NotFound {
+                Fault::Missing
+            } else {
+                Fault::Untouchable(Trouble::Unwritable)
+            }
+        })?;
         if serde_json::from_slice::<Versioned>(&bytes).is_ok_and(|file| file.version > VERSION) {
             return Err(Fault::Untouchable(Trouble::Newer));
         }
@@ -97,7 +103,8 @@ impl Store {
     }
 
     fn set_aside(&self, name: &str) -> io::Result<()> {
-        let (_, aside) = tempfile::Builder::new().prefix("save.damaged-").suffix(".json").tempfile_in(&self.home)?.keep()?;
+        let (_, aside) =
+            tempfile::Builder::new().prefix("save.damaged-").suffix(".json").tempfile_in(&self.home)?.keep()?;
         fs::rename(self.home.join(name), aside)
     }
 
@@ -106,7 +113,8 @@ impl Store {
         let _lock = self.lock().map_err(|_| Trouble::Unwritable)?;
         let mut merged = self.read()?.0.unwrap_or_else(|| self.synced.clone());
         merged.absorb(&self.synced, &profile);
-        let bytes = serde_json::to_vec(&SaveFile { version: VERSION, profile: &merged }).map_err(|_| Trouble::Unwritable)?;
+        let bytes =
+            serde_json::to_vec(&SaveFile { version: VERSION, profile: &merged }).map_err(|_| Trouble::Unwritable)?;
         write_atomically(&self.home.join(SAVE), &bytes).map_err(|_| Trouble::Unwritable)?;
         self.synced = profile;
         write_atomically(&self.home.join(BACKUP), &bytes).map_err(|_| Trouble::Unwritable)
@@ -122,8 +130,13 @@ impl Store {
             fs::create_dir_all(&best)?;
             replay.save(&best.join(format!("{}.json", file_name(record))))?;
         }
-        let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.as_encoded_bytes().get(..16).is_some_and(|stamp| stamp.iter().all(u8::is_ascii_digit)));
-        let mut files: Vec<_> = recent.read_dir()?.filter_map(|entry| Some(entry.ok()?.path())).filter(is_ours).collect();
+        let is_ours = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| {
+                name.as_encoded_bytes().get(..16).is_some_and(|stamp| stamp.iter().all(u8::is_ascii_digit))
+            })
+        };
+        let mut files: Vec<_> =
+            recent.read_dir()?.filter_map(|entry| Some(entry.ok()?.path())).filter(is_ours).collect();
         files.sort();
         files.iter().rev().skip(RECENT_REPLAYS).try_for_each(fs::remove_file)
     }
@@ -131,5 +144,14 @@ impl Store {
 
 /// A designer's id as part of a file name: what could mean something to a file system is spelt in hex.
 fn file_name(id: &str) -> String {
-    id.chars().take(40).map(|character| if character.is_alphanumeric() || character == '-' { character.into() } else { format!("_{:x}", u32::from(character)) }).collect()
+    id.chars()
+        .take(40)
+        .map(|character| {
+            if character.is_alphanumeric() || character == '-' {
+                character.into()
+            } else {
+                format!("_{:x}", u32::from(character))
+            }
+        })
+        .collect()
 }

@@ -33,7 +33,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(mut store: Option<Store>, events: Option<PathBuf>, at_launch: Option<Trouble>, waker: Waker) -> Self {
+    pub(super) fn new(
+        mut store: Option<Store>,
+        events: Option<PathBuf>,
+        at_launch: Option<Trouble>,
+        waker: Waker,
+    ) -> Self {
         let ((errands, inbox), (complaints, troubles)) = (channel(), channel());
         let mut told = Vec::new();
         let mut complain = move |trouble| {
@@ -51,8 +56,12 @@ impl Writer {
                 for (index, errand) in batch.into_iter().enumerate() {
                     let result = match (errand, &mut store, &events) {
                         (Errand::Save(profile), Some(store), _) if Some(index) == last_save => store.save(*profile),
-                        (Errand::Replay(replay, record), Some(store), _) => store.save_replay(&replay, record.as_deref()).map_err(|_| Trouble::Unwritable),
-                        (Errand::Log(event), _, Some(file)) => append(file, &event).map_err(|_| Trouble::EventsUnwritable),
+                        (Errand::Replay(replay, record), Some(store), _) => {
+                            store.save_replay(&replay, record.as_deref()).map_err(|_| Trouble::Unwritable)
+                        }
+                        (Errand::Log(event), _, Some(file)) => {
+                            append(file, &event).map_err(|_| Trouble::EventsUnwritable)
+                        }
                         (Errand::Flush(waiter), ..) => {
                             waiting.push(waiter);
                             Ok(())

@@ -8,30 +8,60 @@ use crate::{
     game::{
         locale::figure,
         save::Booster,
-        ui::{BLUE, Element, GOLD, GREEN, INK, Order, PINK, column, row},
+        ui::{Element, GOLD, GREEN, INK, Order, PINK, VIOLET, column, row},
     },
     rules::{Assist, Goal, Mode, Progress},
 };
 
 pub fn panel(view: &View, index: usize) -> Element {
     let title = view.locale.say_with("level-number", index + 1);
-    let Some(level) = view.levels.campaign().get(index).and_then(|entry| entry.level.as_ref().ok()) else { return view.panel(&title, [], []) };
+    let Some(level) = view.levels.campaign().get(index).and_then(|entry| entry.level.as_ref().ok()) else {
+        return view.panel(&title, [], []);
+    };
     let (setup, record) = (level.setup(), view.profile.record(&view.levels, index));
-    let limits = [setup.moves.map(|moves| view.locale.say_with("limit-moves", moves)), setup.seconds.map(|seconds| view.locale.say_with("limit-seconds", seconds))];
-    let facts = [view.say(&format!("mode-{}", setup.mode).to_lowercase())].into_iter().chain(limits.into_iter().flatten());
-    let facts = row(6.0, facts.map(|fact| row(0.0, [view.text(fact, 15.0, Color::WHITE)]).filled(view.accent(), 12.0).padded(10.0, 2.0)));
-    let hard = level.is_hard().then(|| row(2.0, [view.icon(Icon::Flame, 24.0), view.text(view.say("hard-level"), 17.0, PINK)]));
+    let limits = [
+        setup.moves.map(|moves| view.locale.say_with("limit-moves", moves)),
+        setup.seconds.map(|seconds| view.locale.say_with("limit-seconds", seconds)),
+    ];
+    let facts =
+        [view.say(&format!("mode-{}", setup.mode).to_lowercase())].into_iter().chain(limits.into_iter().flatten());
+    let facts = row(
+        6.0,
+        facts.map(|fact| row(0.0, [view.text(fact, 15.0, Color::WHITE)]).filled(view.accent(), 12.0).padded(10.0, 2.0)),
+    );
+    let hard = level
+        .is_hard()
+        .then(|| row(2.0, [view.icon(Icon::Flame, 24.0), view.text(view.say("hard-level"), 17.0, PINK)]));
     let best = record.best.map(|best| view.text(view.locale.say_with("best", figure(best)), 15.0, INK));
     let starter = |(booster, _): (Booster, _)| match view.choices.starters.contains(&booster) {
-        true => view.round_button(Order::Pack(booster), GOLD, booster.drawing()).holding([view.icon(Icon::Tick, 24.0).at(26.0, 24.0)]),
-        false => view.round_button(Order::Pack(booster), BLUE, booster.drawing()).holding([view.badge(view.profile.stock(booster).to_string(), GREEN)]),
+        true => view
+            .round_button(Order::Pack(booster), GOLD, booster.drawing())
+            .holding([view.icon(Icon::Tick, 24.0).at(26.0, 24.0)]),
+        false => view
+            .round_button(Order::Pack(booster), VIOLET, booster.drawing())
+            .holding([view.badge(view.profile.stock(booster).to_string(), GREEN)]),
     };
     // A starting special could land on a candy that the tutorial needs.
-    let offers_starters = setup.mode == Mode::Swap && (level.tutorial.iter().all(|lesson| lesson.mv.is_none()) || record != default());
-    let starters = offers_starters.then(|| column(4.0, [view.text(view.say("start-with"), 15.0, INK), row(16.0, Booster::STARTERS.map(starter))]));
+    let offers_starters =
+        setup.mode == Mode::Swap && (level.tutorial.iter().all(|lesson| lesson.mv.is_none()) || record != default());
+    let starters = offers_starters.then(|| {
+        column(4.0, [view.text(view.say("start-with"), 15.0, INK), row(16.0, Booster::STARTERS.map(starter))])
+    });
     let goals = goals(view, setup.mode, &level.start(0, Assist::OFF).progress());
-    let body = [Some(view.text(view.locale.pick(&level.name), 24.0, INK)), Some(view.stars(record.stars, 44.0)), hard, best, Some(facts), Some(goals), starters];
-    view.panel(&title, body.into_iter().flatten(), [view.main_button(Order::Play(index), Icon::IconPlay, &view.say("play"))])
+    let body = [
+        Some(view.text(view.locale.pick(&level.name), 24.0, INK)),
+        Some(view.stars(record.stars, 44.0)),
+        hard,
+        best,
+        Some(facts),
+        Some(goals),
+        starters,
+    ];
+    view.panel(
+        &title,
+        body.into_iter().flatten(),
+        [view.main_button(Order::Play(index), Icon::IconPlay, &view.say("play"))],
+    )
 }
 
 /// Each goal's icon, what it still lacks, and a word for it.

@@ -18,14 +18,28 @@ use crate::{
 
 pub fn pause(view: &View, session: &Session) -> Element {
     let sound = if view.profile.settings.muted { Icon::IconMute } else { Icon::IconSound };
-    let small = [view.round_button(Order::Change(Setting::Mute), BLUE, sound), view.round_button(Order::Open(Dialog::Settings), BLUE, Icon::IconSettings)];
+    let small = [
+        view.round_button(Order::Change(Setting::Mute), BLUE, sound),
+        view.round_button(Order::Open(Dialog::Settings), BLUE, Icon::IconSettings),
+    ];
     let body = [
         view.text(hud::name(view, session), 20.0, INK),
         card::goals(view, session.level.setup().mode, &session.game.progress()),
-        row(10.0, [view.button(Order::Again, BLUE, Some(Icon::IconRetry), &view.say("restart")), view.button(Order::Home, PINK, Some(Icon::IconHome), &view.say("home"))]).wraps(),
+        row(
+            10.0,
+            [
+                view.button(Order::Again, BLUE, Some(Icon::IconRetry), &view.say("restart")),
+                view.button(Order::Home, PINK, Some(Icon::IconHome), &view.say("home")),
+            ],
+        )
+        .wraps(),
         row(12.0, small).holding(cfg!(desktop).then(|| view.round_button(Order::Quit, PINK, Icon::IconQuit))),
     ];
-    view.panel(&view.say("paused"), body, [view.main_button(Order::Open(Dialog::None), Icon::IconPlay, &view.say("resume"))])
+    view.panel(
+        &view.say("paused"),
+        body,
+        [view.main_button(Order::Open(Dialog::None), Icon::IconPlay, &view.say("resume"))],
+    )
 }
 
 pub fn icon_of(way: Way) -> Drawing {
@@ -46,20 +60,34 @@ pub fn best_of(view: &View, way: Way) -> Option<String> {
 
 pub fn ways(view: &View) -> Element {
     let entry = |(index, way): (usize, Way)| {
-        let in_play = view.profile.in_play.as_ref().is_some_and(|saved| saved.way.record_key() == way.record_key());
+        let in_play = view.profile.unfinished(way).is_some();
         let about = if in_play { view.say("continue") } else { view.say(&format!("way-{}-about", way.name())) };
-        let words = column(0.0, [view.label(view.say(&format!("way-{}", way.name())), 19.0), view.text(about, 13.0, Color::WHITE)]).grows().style(|node| node.align_items = AlignItems::Start);
+        let words = column(
+            0.0,
+            [view.label(view.say(&format!("way-{}", way.name())), 19.0), view.text(about, 13.0, Color::WHITE)],
+        )
+        .grows()
+        .style(|node| node.align_items = AlignItems::Start);
         let best = best_of(view, way).map(|best| column(0.0, [view.icon(Icon::Trophy, 22.0), view.label(best, 13.0)]));
-        let button = view.candy(if index == 0 { PINK } else { BLUE }, 18.0, [view.icon(icon_of(way), 44.0), words].into_iter().chain(best));
-        button.padded(8.0, 4.0).style(|node| node.width = percent(96)).with(Button { order: Order::Begin(way), is_main: index == 0 })
+        let button = view.candy(
+            if index == 0 { PINK } else { BLUE },
+            18.0,
+            [view.icon(icon_of(way), 44.0), words].into_iter().chain(best),
+        );
+        button
+            .padded(8.0, 4.0)
+            .style(|node| node.width = percent(96))
+            .with(Button { order: Order::Begin(way), is_main: index == 0 })
     };
-    let offered: Vec<_> = Way::others().into_iter().filter(|way| way.level(&view.levels).is_some()).enumerate().map(entry).collect();
+    let offered: Vec<_> =
+        Way::others().into_iter().filter(|way| way.level(&view.levels).is_some()).enumerate().map(entry).collect();
     let none = offered.is_empty().then(|| view.text(view.say("no-ways"), 16.0, INK));
     view.panel(&view.say("ways-title"), offered.into_iter().chain(none), [])
 }
 
 pub fn credits(view: &View) -> Element {
-    let lines = ["credits-made", "credits-engine", "credits-fonts", "credits-privacy"].map(|line| view.text(view.say(line), 16.0, INK));
+    let lines = ["credits-made", "credits-engine", "credits-fonts", "credits-privacy"]
+        .map(|line| view.text(view.say(line), 16.0, INK));
     let version = view.text(concat!("Sugarfall ", env!("CARGO_PKG_VERSION")), 20.0, view.accent());
     view.panel(&view.say("credits"), [view.icon(Icon::MascotHappy, 90.0), version].into_iter().chain(lines), [])
 }

@@ -22,7 +22,7 @@ use super::{
     look::{Theme, color},
     schedule::{Dialog, Screen, Stage, Staged},
     session::{Outcome, Session},
-    ui::{Element, INK, InDialog, Kit, Scrolls, column},
+    ui::{Element, InDialog, Kit, Scrolls, column},
 };
 use crate::game::save::Booster;
 
@@ -65,7 +65,13 @@ impl View<'_> {
     }
 }
 
-fn build_screen(view: View, screen: Res<State<Screen>>, old: Query<Entity, With<ScreenRoot>>, mut commands: Commands, mut last: Local<(Option<HudKey>, usize)>) {
+fn build_screen(
+    view: View,
+    screen: Res<State<Screen>>,
+    old: Query<Entity, With<ScreenRoot>>,
+    mut commands: Commands,
+    mut last: Local<(Option<HudKey>, usize)>,
+) {
     let session = view.session.as_deref().filter(|_| *screen == Screen::Level);
     let hud = session.map(|session| HudKey {
         level: std::sync::Arc::as_ptr(&session.level).addr(),
@@ -73,7 +79,10 @@ fn build_screen(view: View, screen: Res<State<Screen>>, old: Query<Entity, With<
         armed: view.controls.armed,
         stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
     });
-    let (key, restarted) = ((hud, view.choices.world), view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty()));
+    let (key, restarted) = (
+        (hud, view.choices.world),
+        view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty()),
+    );
     if !(screen.is_changed() || view.looks_different() || key != *last || restarted) {
         return;
     }
@@ -96,11 +105,15 @@ fn build_dialog(
     (mut commands, mut cues): (Commands, MessageWriter<super::audio::Cue>),
     mut last_settings: Local<Option<super::save::Settings>>,
 ) {
-    let (fresh, resettled) = (dialog.is_changed(), last_settings.replace(view.profile.settings) != Some(view.profile.settings));
+    let (fresh, resettled) =
+        (dialog.is_changed(), last_settings.replace(view.profile.settings) != Some(view.profile.settings));
     if !(fresh || resettled || view.looks_different() || view.choices.is_changed()) {
         return;
     }
-    let scrolled = lists.iter().find(|&(list, _)| !fresh && old.contains(parents.root_ancestor(list))).map_or(Vec2::ZERO, |(_, position)| position.0);
+    let scrolled = lists
+        .iter()
+        .find(|&(list, _)| !fresh && old.contains(parents.root_ancestor(list)))
+        .map_or(Vec2::ZERO, |(_, position)| position.0);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let mut extras: Vec<Element> = Vec::new();
     let panel = match (*dialog.get(), view.session.as_deref()) {
@@ -119,8 +132,14 @@ fn build_dialog(
         (Dialog::Credits, _) => menus::credits(&view),
         (Dialog::None | Dialog::Pause | Dialog::Result, _) => return,
     };
-    let shade = tween(0.0, if fresh { 0.2 } else { 0.0 }, 1.0, move |t| BackgroundColor(INK.with_alpha(0.6 * if fresh { t } else { 1.0 })));
-    let root = view.page(column(0.0, [panel.popping(fresh, 0.0, 0.7)])).holding(extras).with((InDialog, GlobalZIndex(20), shade)).spawn(&mut commands);
+    let shade = tween(0.0, if fresh { 0.2 } else { 0.0 }, 1.0, move |t| {
+        BackgroundColor(Color::srgb(0.1, 0.02, 0.24).with_alpha(0.8 * if fresh { t } else { 1.0 }))
+    });
+    let root = view
+        .page(column(0.0, [panel.popping(fresh, 0.0, 0.7)]))
+        .holding(extras)
+        .with((InDialog, GlobalZIndex(20), shade))
+        .spawn(&mut commands);
     commands.queue(move |world: &mut World| {
         let inside: Vec<_> = world.query::<&Children>().query(world).iter_descendants(root).collect();
         for entity in inside {
@@ -131,9 +150,17 @@ fn build_dialog(
     });
 }
 
-fn fade(screen: Res<State<Screen>>, kit: Kit, theme: Res<Theme>, veil: Single<Entity, With<Veil>>, mut commands: Commands) {
+fn fade(
+    screen: Res<State<Screen>>,
+    kit: Kit,
+    theme: Res<Theme>,
+    veil: Single<Entity, With<Veil>>,
+    mut commands: Commands,
+) {
     if screen.is_changed() || kit.scenery.is_changed() {
         let (sky, stays) = (color(kit.scenery.top), *screen == Screen::Loading);
-        commands.entity(*veil).insert(tween(0.0, theme.fade, 1.0, move |t| BackgroundColor(sky.with_alpha(if stays { 1.0 } else { 1.0 - ease(EaseFunction::SineOut, t) }))));
+        commands.entity(*veil).insert(tween(0.0, theme.fade, 1.0, move |t| {
+            BackgroundColor(sky.with_alpha(if stays { 1.0 } else { 1.0 - ease(EaseFunction::SineOut, t) }))
+        }));
     }
 }

@@ -27,14 +27,22 @@ pub struct Choices {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>().add_to(Stage::Input, (launch.run_if(in_state(Screen::Loading)), obey));
-    app.add_to(Stage::Feedback, (show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)), dress_map.run_if(in_state(Screen::Map))));
+    app.add_to(
+        Stage::Feedback,
+        (
+            show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
+            dress_map.run_if(in_state(Screen::Map)),
+        ),
+    );
 }
 
 fn launch(launch: Res<Launch>, pictures: Res<Pictures>, mut starts: MessageWriter<Start>, mut commands: Commands) {
     match &*launch {
         _ if pictures.cell == 0 => {}
         Launch::Campaign { .. } => commands.set_state_if_neq(Screen::Welcome),
-        Launch::Level { level, seed, assist, .. } => _ = starts.write(Start::Trial { level: level.clone(), seed: *seed, assist: *assist }),
+        Launch::Level { level, seed, assist, .. } => {
+            _ = starts.write(Start::Trial { level: level.clone(), seed: *seed, assist: *assist })
+        }
         Launch::Replay(replay) => _ = starts.write(Start::Watch(replay.clone())),
         #[cfg(desktop)]
         Launch::Editor { .. } => commands.set_state_if_neq(Screen::Editor),
@@ -82,8 +90,10 @@ impl Navigator<'_, '_> {
 
     fn obey(&mut self, order: Order) {
         match order {
-            Order::Continue if self.profile.in_play.is_some() => self.start(Start::Resume),
-            Order::Continue => self.start(Start::Campaign(self.profile.frontier(&self.levels), Vec::new())),
+            Order::Continue => match &self.profile.in_play {
+                Some(saved) => self.start(Start::Resume(saved.way)),
+                None => self.play(self.profile.frontier(&self.levels), Vec::new()),
+            },
             Order::Home => self.home(),
             Order::World(world) => self.choices.world = world,
             Order::Open(Dialog::Card(level)) => {
@@ -95,24 +105,38 @@ impl Navigator<'_, '_> {
             Order::Back => self.back(),
             Order::Quit => self.quit(),
             Order::Change(setting) => self.profile.settings.change(setting, self.locale.language),
-            Order::Pack(booster) if self.choices.starters.contains(&booster) => self.choices.starters.retain(|&packed| packed != booster),
+            Order::Pack(booster) if self.choices.starters.contains(&booster) => {
+                self.choices.starters.retain(|&packed| packed != booster)
+            }
             Order::Pack(booster) => self.choices.starters.extend((self.profile.stock(booster) > 0).then_some(booster)),
-            Order::Play(level) if self.is_in_play(level) && self.choices.starters.is_empty() => self.start(Start::Resume),
-            Order::Play(level) => self.start(Start::Campaign(level, self.choices.starters.clone())),
-            Order::Begin(way) if self.profile.in_play.as_ref().is_some_and(|saved| saved.way.record_key() == way.record_key()) => self.start(Start::Resume),
+            Order::Play(level) => self.play(level, self.choices.starters.clone()),
+            Order::Begin(way) if self.profile.unfinished(way).is_some() => self.start(Start::Resume(way)),
             Order::Begin(way) => self.start(Start::Way(way)),
             Order::Again => self.start(Start::Again),
-            Order::Watch => _ = self.starts.write_batch(self.session.as_ref().map(|session| Start::Watch(Arc::new(session.replay.clone())))),
-            Order::Use(_) | Order::Undo | Order::Hint | Order::NextLesson | Order::SkipTutorial | Order::SkipFinale => {}
+            Order::Watch => {
+                _ = self
+                    .starts
+                    .write_batch(self.session.as_ref().map(|session| Start::Watch(Arc::new(session.replay.clone()))))
+            }
+            Order::Use(_) | Order::Undo | Order::Hint | Order::NextLesson | Order::SkipTutorial | Order::SkipFinale => {
+            }
         }
     }
 
-    fn is_in_play(&self, level: usize) -> bool {
-        self.profile.in_play.as_ref().is_some_and(|saved| saved.way == Way::Campaign && self.levels.index_of(&saved.replay.id) == Some(level))
+    fn play(&mut self, level: usize, starters: Vec<Booster>) {
+        let unfinished =
+            self.profile.unfinished(Way::Campaign).and_then(|saved| self.levels.index_of(&saved.replay.id));
+        // A designer wants the level as its file is now.
+        let resumes = unfinished == Some(level) && starters.is_empty() && !self.launch.is_designers_folder();
+        self.start(if resumes { Start::Resume(Way::Campaign) } else { Start::Campaign(level, starters) });
     }
 
     fn home(&mut self) {
-        let played = self.session.as_ref().filter(|_| *self.screen == Screen::Level).and_then(|session| self.levels.index_of(&session.level.id));
+        let played = self
+            .session
+            .as_ref()
+            .filter(|_| *self.screen == Screen::Level)
+            .and_then(|session| self.levels.index_of(&session.level.id));
         self.show_world_of(played.unwrap_or(self.profile.frontier(&self.levels)));
         match self.launch.home() {
             Some(screen) => self.go(screen, Dialog::None),
@@ -122,13 +146,17 @@ impl Navigator<'_, '_> {
 
     fn back(&mut self) {
         match (*self.screen.get(), *self.dialog.get()) {
-            (Screen::Level, Dialog::None) if self.controls.armed.is_some() || self.controls.selected.is_some() => (self.controls.armed, self.controls.selected) = (None, None),
+            (Screen::Level, Dialog::None) if self.controls.armed.is_some() || self.controls.selected.is_some() => {
+                (self.controls.armed, self.controls.selected) = (None, None)
+            }
             (Screen::Level, Dialog::None) if self.launch.home() == Some(Screen::Editor) => self.home(),
             (Screen::Level, Dialog::None | Dialog::Settings) => self.commands.set_state_if_neq(Dialog::Pause),
             (Screen::Level, Dialog::Result) => self.home(),
             (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
-            (Screen::Welcome, Dialog::None) => crate::game::platform::leave_app(),
+            (Screen::Welcome, Dialog::None) => {
+                crate::game::platform::ask_launcher(crate::game::platform::Request::LeaveApp)
+            }
             _ => self.commands.set_state_if_neq(Dialog::None),
         }
     }
@@ -142,8 +170,14 @@ impl Navigator<'_, '_> {
 }
 
 /// A result also closes by itself, when more moves bring the game back.
-fn show_result(session: Res<Session>, (turn, next_turn): (Res<State<Turn>>, Res<NextState<Turn>>), dialog: Res<State<Dialog>>, mut commands: Commands) {
-    let finished = *turn == Turn::Finished && matches!(*next_turn, NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished));
+fn show_result(
+    session: Res<Session>,
+    (turn, next_turn): (Res<State<Turn>>, Res<NextState<Turn>>),
+    dialog: Res<State<Dialog>>,
+    mut commands: Commands,
+) {
+    let finished =
+        *turn == Turn::Finished && matches!(*next_turn, NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished));
     match dialog.get() {
         Dialog::None if finished => commands.set_state_if_neq(Dialog::Result),
         Dialog::Result if !finished && session.is_playing() => commands.set_state_if_neq(Dialog::None),

@@ -33,7 +33,9 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
     };
     let star = |index: u8| {
         let size = if index == 1 { 92.0 } else { 74.0 };
-        view.icon(Icon::StarEmpty, size).holding((index < session.stars()).then(|| view.icon(Icon::Star, size).popping(fresh, stamp_time(index), 2.2)))
+        view.icon(Icon::StarEmpty, size).holding(
+            (index < session.stars()).then(|| view.icon(Icon::Star, size).popping(fresh, stamp_time(index), 2.2)),
+        )
     };
     let mut body = vec![match standing.status {
         Status::Won if setup.stars.is_some() => row(0.0, (0..3).map(star)),
@@ -41,16 +43,30 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
         _ => view.icon(Icon::MascotHappy, 96.0),
     }];
     if standing.status == Status::Lost {
-        body.extend([view.text(view.say("missing"), 16.0, INK), card::goals(view, setup.mode, &session.settled.progress())]);
+        body.extend([
+            view.text(view.say("missing"), 16.0, INK),
+            card::goals(view, setup.mode, &session.settled.progress()),
+        ]);
     }
-    body.push(row(8.0, [view.text(view.say("score"), 17.0, view.accent()), view.text(figure(session.total(&session.settled)), 32.0, INK)]));
+    body.push(row(
+        8.0,
+        [
+            view.text(view.say("score"), 17.0, view.accent()),
+            view.text(figure(session.total(&session.settled)), 32.0, INK),
+        ],
+    ));
     if view.outcome.is_record {
         body.push(row(4.0, [view.icon(Icon::Crown, 28.0), view.text(view.say("new-record"), 19.0, PINK)]));
     } else if session.used_undo && standing.status != Status::Lost && session.way.is_saved() {
         body.push(view.text(view.say("undo-no-record"), 14.0, INK));
     }
     if !view.outcome.boosters.is_empty() {
-        body.push(view.well(row(6.0, [view.icon(Icon::Gift, 32.0), view.text(view.say("reward"), 16.0, INK)]).holding(view.outcome.boosters.iter().map(|booster| view.icon(booster.drawing(), 36.0)))));
+        body.push(
+            view.well(
+                row(6.0, [view.icon(Icon::Gift, 32.0), view.text(view.say("reward"), 16.0, INK)])
+                    .holding(view.outcome.boosters.iter().map(|booster| view.icon(booster.drawing(), 36.0))),
+            ),
+        );
     }
     view.panel(&title, body, buttons(view, session))
 }
@@ -58,31 +74,50 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
 fn buttons(view: &View, session: &Session) -> Vec<Element> {
     let won = session.settled.standing().status == Status::Won;
     let index = view.levels.index_of(&session.level.id).filter(|_| matches!(session.way, Way::Campaign | Way::Watch));
-    let open = if view.launch.is_designers_folder() { view.levels.campaign().len() - 1 } else { view.profile.frontier(&view.levels) };
+    let open = if view.launch.is_designers_folder() {
+        view.levels.campaign().len() - 1
+    } else {
+        view.profile.frontier(&view.levels)
+    };
     let next = match session.way.stage() {
         Some(_) => won.then_some(Order::Continue),
         None => index.filter(|&index| index < open).map(|index| Order::Open(Dialog::Card(index + 1))),
     };
-    let offer = session.extra().filter(|_| !session.is_playing() && session.offers_boosters() && session.can_use(Booster::Extra, &view.profile)).map(|extra| {
-        let (icon, words) = match extra {
-            Move::ExtraMoves => (Icon::BoosterMoves, view.locale.say_with("more-moves", Move::EXTRA_MOVES)),
-            _ => (Icon::BoosterTime, view.locale.say_with("more-seconds", Move::EXTRA_SECONDS)),
-        };
-        let stock = (!session.is_free(Booster::Extra)).then(|| view.badge(view.profile.stock(Booster::Extra).to_string(), PINK).at(-6.0, -8.0));
-        view.button(Order::Use(Booster::Extra), GOLD, Some(icon), &words).holding(stock)
-    });
+    let offer = session
+        .extra()
+        .filter(|_| {
+            !session.is_playing() && session.offers_boosters() && session.can_use(Booster::Extra, &view.profile)
+        })
+        .map(|extra| {
+            let (icon, words) = match extra {
+                Move::ExtraMoves => (Icon::BoosterMoves, view.locale.say_with("more-moves", Move::EXTRA_MOVES)),
+                _ => (Icon::BoosterTime, view.locale.say_with("more-seconds", Move::EXTRA_SECONDS)),
+            };
+            let stock = (!session.is_free(Booster::Extra))
+                .then(|| view.badge(view.profile.stock(Booster::Extra).to_string(), PINK).at(-6.0, -8.0));
+            view.button(Order::Use(Booster::Extra), GOLD, Some(icon), &words).holding(stock)
+        });
     let again = view.say(if session.way == Way::Watch { "watch-again" } else { "retry" });
     let (main, other) = match next {
-        Some(next) if won => (view.main_button(next, Icon::IconNext, &view.say("next")), session.way.stage().is_none().then(|| view.round_button(Order::Again, BLUE, Icon::IconRetry))),
-        next => (view.main_button(Order::Again, Icon::IconRetry, &again), next.map(|next| view.round_button(next, BLUE, Icon::IconNext))),
+        Some(next) if won => (
+            view.main_button(next, Icon::IconNext, &view.say("next")),
+            session.way.stage().is_none().then(|| view.round_button(Order::Again, BLUE, Icon::IconRetry)),
+        ),
+        next => (
+            view.main_button(Order::Again, Icon::IconRetry, &again),
+            next.map(|next| view.round_button(next, BLUE, Icon::IconNext)),
+        ),
     };
     let watch = (session.way != Way::Watch).then(|| view.round_button(Order::Watch, BLUE, Icon::IconWatch));
-    let small = row(12.0, [Some(view.round_button(Order::Home, PINK, Icon::IconHome)), other, watch].into_iter().flatten());
+    let small =
+        row(12.0, [Some(view.round_button(Order::Home, PINK, Icon::IconHome)), other, watch].into_iter().flatten());
     offer.map(|offer| row(0.0, [offer]).wide()).into_iter().chain([main, small]).collect()
 }
 
 pub fn fanfare(session: &Session) -> impl Iterator<Item = Cue> {
-    let stars = (0..session.stars()).zip([Sound::FirstStar, Sound::SecondStar, Sound::ThirdStar]).map(|(star, sound)| Cue { delay: stamp_time(star), ..sound.into() });
+    let stars = (0..session.stars())
+        .zip([Sound::FirstStar, Sound::SecondStar, Sound::ThirdStar])
+        .map(|(star, sound)| Cue { delay: stamp_time(star), ..sound.into() });
     stars.chain([if session.settled.standing().status == Status::Lost { Sound::Lose } else { Sound::Win }.into()])
 }
 

@@ -19,10 +19,17 @@ pub fn plugin(app: &mut App) {
     app.add_to(Stage::Input, tick.run_if(player_can_move.and_then(resource_exists::<Session>)));
 }
 
-fn tick(session: Res<Session>, (time, lifecycle): (Res<Time>, Res<Lifecycle>), mut attempts: MessageWriter<Attempt>, mut wakefulness: ResMut<Wakefulness>, mut elapsed: Local<f32>) {
+fn tick(
+    session: Res<Session>,
+    (time, lifecycle): (Res<Time>, Res<Lifecycle>),
+    mut attempts: MessageWriter<Attempt>,
+    mut wakefulness: ResMut<Wakefulness>,
+    mut elapsed: Local<f32>,
+) {
     let next = match session.script.front() {
         Some(step) => Some((step.mv, if matches!(step.mv, Move::Wait(_)) { 0.0 } else { WATCH_PAUSE })),
-        None => (session.way != Way::Watch && session.is_timed() && session.lesson().is_none()).then_some((Move::Wait(1), 1.0)),
+        None => (session.way != Way::Watch && session.is_timed() && session.lesson().is_none())
+            .then_some((Move::Wait(1), 1.0)),
     };
     let Some((mv, delay)) = next.filter(|_| !lifecycle.suspended) else { return *elapsed = 0.0 };
     wakefulness.stay_awake();

@@ -25,7 +25,9 @@ pub struct Attempt(pub Move);
 #[derive(Message, Clone, Debug)]
 pub enum Beat {
     /// The whole position is new: `dealt` for a new level, else after an undo or a skip.
-    Reset { dealt: bool },
+    Reset {
+        dealt: bool,
+    },
     /// What one phase of the rules did.
     Phase(Vec<Event>),
     Refused(Move, IllegalMove),
@@ -42,7 +44,12 @@ impl Beat {
 #[derive(Message, Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Happened {
-    Start { level: String, mode: Mode, seed: u64, assist: Assist },
+    Start {
+        level: String,
+        mode: Mode,
+        seed: u64,
+        assist: Assist,
+    },
     /// `score` is the score once the turn is over.
     Move {
         level: String,
@@ -51,8 +58,16 @@ pub enum Happened {
         score: i64,
         moves_left: Option<u32>,
     },
-    Undo { level: String, score: i64 },
-    End { level: String, status: Status, score: i64, stars: u8 },
+    Undo {
+        level: String,
+        score: i64,
+    },
+    End {
+        level: String,
+        status: Status,
+        score: i64,
+        stars: u8,
+    },
 }
 
 pub(super) fn plugin(app: &mut App) {

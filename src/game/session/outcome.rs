@@ -26,7 +26,8 @@ pub struct Outcome {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Outcome>().add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
+    app.init_resource::<Outcome>()
+        .add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
 }
 
 fn bank(
@@ -49,8 +50,16 @@ fn bank(
         }
     }
     let Some(before) = before else { return };
-    happened.write(Happened::End { level: session.level.id.clone(), status: standing.status, score: standing.score, stars: session.stars() });
-    writer.save_replay(&session.replay, outcome.is_record.then(|| session.way.record_key().unwrap_or(session.level.id.clone())));
+    happened.write(Happened::End {
+        level: session.level.id.clone(),
+        status: standing.status,
+        score: standing.score,
+        stars: session.stars(),
+    });
+    writer.save_replay(
+        &session.replay,
+        outcome.is_record.then(|| session.way.record_key().unwrap_or(session.level.id.clone())),
+    );
     if !session.way.is_saved() {
         return;
     }
@@ -62,8 +71,14 @@ fn bank(
             next.saved()
         });
     }
-    outcome.boosters = Booster::VARIANTS.iter().copied().filter(|&booster| profile.stock(booster) > before.stock(booster)).collect();
-    notices.write_batch(Achievement::VARIANTS.iter().filter(|earned| earned.is_earned(&profile) && !earned.is_earned(&before)).map(|&earned| Notice::Earned(earned)));
+    outcome.boosters =
+        Booster::VARIANTS.iter().copied().filter(|&booster| profile.stock(booster) > before.stock(booster)).collect();
+    notices.write_batch(
+        Achievement::VARIANTS
+            .iter()
+            .filter(|earned| earned.is_earned(&profile) && !earned.is_earned(&before))
+            .map(|&earned| Notice::Earned(earned)),
+    );
 }
 
 impl Profile {
@@ -93,7 +108,10 @@ impl Profile {
         self.add(Count::Cleared, tally.cleared.saturating_sub(earlier.cleared));
         self.add(Count::Cherries, tally.delivered.saturating_sub(earlier.delivered));
         self.add(Count::Specials, fired(tally).saturating_sub(fired(earlier)));
-        self.add(Count::Dailies, (matches!(session.way, Way::Daily { .. }) && self.bests.len() > before.bests.len()).into());
+        self.add(
+            Count::Dailies,
+            (matches!(session.way, Way::Daily { .. }) && self.bests.len() > before.bests.len()).into(),
+        );
         self.longest_chain = self.longest_chain.max(tally.longest_chain);
         if session.way != Way::Campaign {
             return;
@@ -103,7 +121,11 @@ impl Profile {
         } else if let Some(record) = self.levels.get_mut(&session.level.id).filter(|_| lost) {
             record.losses = record.losses.saturating_add(1);
         }
-        self.history.push(PastGame { lost, clears_per_move: tally.cleared as f32 / tally.turns.max(1) as f32, longest_chain: tally.longest_chain });
+        self.history.push(PastGame {
+            lost,
+            clears_per_move: tally.cleared as f32 / tally.turns.max(1) as f32,
+            longest_chain: tally.longest_chain,
+        });
         self.history.drain(..self.history.len().saturating_sub(Assist::MEMORY));
     }
 }

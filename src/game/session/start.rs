@@ -23,10 +23,14 @@ pub enum Start {
     /// A level of the campaign, with these starting boosters.
     Campaign(usize, Vec<Booster>),
     Way(Way),
-    Trial { level: Arc<Level>, seed: Option<u64>, assist: Assist },
+    Trial {
+        level: Arc<Level>,
+        seed: Option<u64>,
+        assist: Assist,
+    },
     Watch(Arc<Replay>),
-    /// The game in the save.
-    Resume,
+    /// The save's unfinished game of this way.
+    Resume(Way),
     /// The same level, on a new deal unless it has a fixed one.
     Again,
     /// A changed level, on the same deal.
@@ -54,13 +58,23 @@ impl Session {
         Some(Self::dealt(way, way.level(levels)?, None, profile))
     }
 
-    fn requested(request: &Start, current: Option<&Self>, levels: &Levels, launch: &Launch, profile: &Profile) -> Option<Self> {
+    fn requested(
+        request: &Start,
+        current: Option<&Self>,
+        levels: &Levels,
+        launch: &Launch,
+        profile: &Profile,
+    ) -> Option<Self> {
         match request {
-            Start::Campaign(index, _) => Some(Self::dealt(Way::Campaign, levels.campaign().get(*index)?.level.clone().ok()?, None, profile)),
+            Start::Campaign(index, _) => {
+                Some(Self::dealt(Way::Campaign, levels.campaign().get(*index)?.level.clone().ok()?, None, profile))
+            }
             Start::Way(way) => Self::of_way(*way, levels, profile),
-            Start::Trial { level, seed, assist } => Some(Self::new(Way::Trial, level.clone(), seed.or(level.seed).unwrap_or_else(new_seed), *assist)),
+            Start::Trial { level, seed, assist } => {
+                Some(Self::new(Way::Trial, level.clone(), seed.or(level.seed).unwrap_or_else(new_seed), *assist))
+            }
             Start::Watch(replay) => Self::watching(replay).ok(),
-            Start::Resume => Self::resume(profile.in_play.as_ref()?),
+            Start::Resume(way) => Self::resume(profile.unfinished(*way)?),
             Start::Reloaded(level) => {
                 let current = current?;
                 let seed = level.seed.filter(|_| level.seed != current.level.seed).unwrap_or(current.replay.seed);
@@ -70,10 +84,18 @@ impl Session {
                 (current, Way::Watch) => Self::watching(&current.replay).ok(),
                 (current, Way::Trial) => {
                     let seed = if let Launch::Level { seed, .. } = launch { *seed } else { None };
-                    Self::requested(&Start::Trial { level: current.level.clone(), seed, assist: current.replay.assist }, None, levels, launch, profile)
+                    Self::requested(
+                        &Start::Trial { level: current.level.clone(), seed, assist: current.replay.assist },
+                        None,
+                        levels,
+                        launch,
+                        profile,
+                    )
                 }
                 (current, Way::Campaign) => {
-                    let latest = levels.index_of(&current.level.id).and_then(|index| levels.campaign()[index].level.clone().ok());
+                    let latest = levels
+                        .index_of(&current.level.id)
+                        .and_then(|index| levels.campaign()[index].level.clone().ok());
                     Some(Self::dealt(Way::Campaign, latest.unwrap_or(current.level.clone()), None, profile))
                 }
                 (_, way) => Self::of_way(way.at_stage(0, 0), levels, profile),
@@ -85,30 +107,42 @@ impl Session {
 fn start(world: &mut World) {
     let Some(request) = world.resource_mut::<Messages<Start>>().drain().last() else { return };
     let levels = world.resource::<Levels>().clone();
-    let Some(mut session) = Session::requested(&request, world.get_resource(), &levels, world.resource(), world.resource()) else {
-        if matches!(request, Start::Resume) {
-            world.resource_mut::<Profile>().in_play = None;
+    let Some(mut session) =
+        Session::requested(&request, world.get_resource(), &levels, world.resource(), world.resource())
+    else {
+        if let Start::Resume(way) = request {
+            let mut profile = world.resource_mut::<Profile>();
+            profile.in_play.take_if(|saved| saved.way.name() == way.name());
+            profile.shelved.retain(|saved| saved.way.name() != way.name());
             world.write_message(Notice::Trouble(Trouble::GameLost));
         }
         return;
     };
     let mut profile = world.resource_mut::<Profile>();
-    if session.way == Way::Campaign && profile.levels.get(&session.level.id).is_some_and(|record| record.stars > 0 || record.losses > 0) {
+    if session.way == Way::Campaign
+        && profile.levels.get(&session.level.id).is_some_and(|record| record.stars > 0 || record.losses > 0)
+    {
         session.skip_tutorial();
     }
     if session.way.is_saved() {
-        profile.in_play = Some(session.saved());
+        profile.take_up(session.saved());
     }
     world.resource_mut::<Messages<Attempt>>().clear();
     if let Start::Campaign(_, starters) = &request {
         let chosen = Booster::STARTERS.into_iter().filter(|(booster, _)| starters.contains(booster));
-        world.insert_resource(super::turn::Pending(chosen.map(|(_, power)| crate::rules::Move::Start(power)).collect()));
+        world
+            .insert_resource(super::turn::Pending(chosen.map(|(_, power)| crate::rules::Move::Start(power)).collect()));
     } else {
         world.insert_resource(super::turn::Pending::default());
     }
     if session.way != Way::Watch {
         let (level, replay) = (&session.level, &session.replay);
-        world.write_message(Happened::Start { level: level.id.clone(), mode: level.setup().mode, seed: replay.seed, assist: replay.assist });
+        world.write_message(Happened::Start {
+            level: level.id.clone(),
+            mode: level.setup().mode,
+            seed: replay.seed,
+            assist: replay.assist,
+        });
     }
     let theme = match session.way {
         Way::ClassicPop { .. } => Some("galaxy"),

@@ -36,13 +36,31 @@ impl Session {
     pub fn new(way: Way, level: Arc<Level>, seed: u64, assist: Assist) -> Self {
         let game = level.start(seed, assist);
         let replay = Replay::new(&level, seed, assist, &game);
-        Self { way, level, settled: game.clone(), game, replay, used_undo: false, in_finale: false, journal: Journal::default(), script: VecDeque::new(), lesson: 0, history: VecDeque::new() }
+        Self {
+            way,
+            level,
+            settled: game.clone(),
+            game,
+            replay,
+            used_undo: false,
+            in_finale: false,
+            journal: Journal::default(),
+            script: VecDeque::new(),
+            lesson: 0,
+            history: VecDeque::new(),
+        }
     }
 
     pub fn watching(replay: &Replay) -> Result<Self, Report> {
         let (level, game) = replay.opening()?;
         let session = Self::new(Way::Watch, level.into(), replay.seed, replay.assist);
-        Ok(Self { settled: game.clone(), game, replay: replay.clone(), script: replay.steps.iter().cloned().collect(), ..session })
+        Ok(Self {
+            settled: game.clone(),
+            game,
+            replay: replay.clone(),
+            script: replay.steps.iter().cloned().collect(),
+            ..session
+        })
     }
 
     /// Playing the moves again brings back the generator and the undo history. Should that lead
@@ -55,15 +73,32 @@ impl Session {
             session.settled.play(step.mv, &mut Journal::default()).is_ok()
         });
         if !replayed || session.settled.snapshot() != saved.position {
-            session.settled = session.game.redeal(!saved.replay.seed ^ saved.replay.steps.len() as u64).restored(&saved.position).ok()?;
+            session.settled = session
+                .game
+                .redeal(!saved.replay.seed ^ saved.replay.steps.len() as u64)
+                .restored(&saved.position)
+                .ok()?;
             session.history.clear();
         }
-        let sane = saved.way.stage().is_none_or(|(stage, carried)| stage < u32::MAX && carried.unsigned_abs() < 1 << 60);
-        (sane && session.is_playing()).then(|| Self { game: session.settled.clone(), replay: saved.replay.clone(), used_undo: saved.used_undo, lesson: saved.lesson, ..session })
+        let sane =
+            saved.way.stage().is_none_or(|(stage, carried)| stage < u32::MAX && carried.unsigned_abs() < 1 << 60);
+        (sane && session.is_playing()).then(|| Self {
+            game: session.settled.clone(),
+            replay: saved.replay.clone(),
+            used_undo: saved.used_undo,
+            lesson: saved.lesson,
+            ..session
+        })
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame { way: self.way, replay: self.replay.clone(), position: self.settled.snapshot(), used_undo: self.used_undo, lesson: self.lesson }
+        SavedGame {
+            way: self.way,
+            replay: self.replay.clone(),
+            position: self.settled.snapshot(),
+            used_undo: self.used_undo,
+            lesson: self.lesson,
+        }
     }
 
     fn remember(&mut self, steps: usize) {
@@ -129,7 +164,10 @@ impl Session {
 
     /// The step of the tutorial that is due.
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.level.tutorial.get(self.lesson).filter(|_| matches!(self.way, Way::Campaign | Way::Trial) && self.is_playing())
+        self.level
+            .tutorial
+            .get(self.lesson)
+            .filter(|_| matches!(self.way, Way::Campaign | Way::Trial) && self.is_playing())
     }
 
     /// The move that the tutorial insists on; none if this deal does not allow it.
@@ -161,7 +199,11 @@ impl Session {
     /// More of whichever limit ran out, or else of the level's first.
     pub fn extra(&self) -> Option<Move> {
         let standing = self.settled.standing();
-        let mv = if standing.moves_left.is_some() && standing.ending != Some(Ending::OutOfTime) { Move::ExtraMoves } else { Move::ExtraTime };
+        let mv = if standing.moves_left.is_some() && standing.ending != Some(Ending::OutOfTime) {
+            Move::ExtraMoves
+        } else {
+            Move::ExtraTime
+        };
         self.settled.clone().begin(mv, &mut Journal::default()).ok().map(|()| mv)
     }
 }

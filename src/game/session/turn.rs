@@ -30,14 +30,25 @@ pub fn plugin(app: &mut App) {
     app.add_to(Stage::Feedback, pace.run_if(in_level()));
 }
 
-fn obey(mut orders: MessageReader<Order>, mut session: ResMut<Session>, mut profile: ResMut<Profile>, mut beats: MessageWriter<Beat>, mut happened: MessageWriter<Happened>, dialog: Res<State<Dialog>>) {
+fn obey(
+    mut orders: MessageReader<Order>,
+    mut session: ResMut<Session>,
+    mut profile: ResMut<Profile>,
+    mut beats: MessageWriter<Beat>,
+    mut happened: MessageWriter<Happened>,
+    dialog: Res<State<Dialog>>,
+) {
     for order in orders.read().filter(|_| *dialog == Dialog::None) {
         match order {
             Order::Undo if session.is_still() && session.can_undo() => {
                 let refund = session.undo().and_then(Booster::of).filter(|_| session.way.is_saved());
-                refund.and_then(|booster| profile.boosters_used.get_mut(&booster)).into_iter().for_each(|used| *used = used.saturating_sub(1));
+                refund
+                    .and_then(|booster| profile.boosters_used.get_mut(&booster))
+                    .into_iter()
+                    .for_each(|used| *used = used.saturating_sub(1));
                 beats.write(Beat::Reset { dealt: false });
-                happened.write(Happened::Undo { level: session.level.id.clone(), score: session.settled.standing().score });
+                happened
+                    .write(Happened::Undo { level: session.level.id.clone(), score: session.settled.standing().score });
             }
             Order::SkipFinale if session.in_finale && !session.is_still() => {
                 session.game = session.settled.clone();
@@ -57,14 +68,16 @@ fn validate(
     mut beats: MessageWriter<Beat>,
     mut happened: MessageWriter<Happened>,
 ) {
-    let takes_moves = *screen == Screen::Level && matches!(turn.get(), Turn::Waiting | Turn::Finished) && !session.is_added();
+    let takes_moves =
+        *screen == Screen::Level && matches!(turn.get(), Turn::Waiting | Turn::Finished) && !session.is_added();
     let starters = if takes_moves && *turn == Turn::Waiting { std::mem::take(&mut pending.0) } else { Vec::new() };
     for mv in starters.into_iter().chain(attempts.read().map(|attempt| attempt.0)) {
         if !takes_moves || !session.is_still() {
             continue;
         }
         let booster = Booster::of(mv);
-        let off_lesson = !matches!(mv, Move::Start(_)) && session.taught_move().is_some_and(|taught| !session.is_same_move(taught, mv));
+        let off_lesson = !matches!(mv, Move::Start(_))
+            && session.taught_move().is_some_and(|taught| !session.is_same_move(taught, mv));
         if off_lesson || booster.is_some_and(|booster| !session.can_use(booster, &profile)) {
             continue;
         }
@@ -80,7 +93,12 @@ fn validate(
         }
         if session.way != Way::Watch && !matches!(mv, Move::Wait(_)) {
             let standing = session.settled.standing();
-            happened.write(Happened::Move { level: session.level.id.clone(), mv, score: standing.score, moves_left: standing.moves_left });
+            happened.write(Happened::Move {
+                level: session.level.id.clone(),
+                mv,
+                score: standing.score,
+                moves_left: standing.moves_left,
+            });
         }
         let Session { game, journal, level, .. } = &mut *session;
         // Nothing falls in Cross, and its effects never hold up the next tap.
@@ -95,7 +113,9 @@ impl Session {
     /// Any cell of a Pop group is a tap on that group.
     fn is_same_move(&self, first: Move, second: Move) -> bool {
         match (first, second) {
-            (Move::Tap(first), Move::Tap(second)) if self.level.setup().mode == Mode::Pop => self.settled.matched_by_tap(first).contains(&second),
+            (Move::Tap(first), Move::Tap(second)) if self.level.setup().mode == Mode::Pop => {
+                self.settled.matched_by_tap(first).contains(&second)
+            }
             (Move::Hand(from, to), _) if second == Move::Hand(to, from) => true,
             _ => first.is_like(second),
         }

@@ -11,10 +11,19 @@ use crate::level::{Difficulty, Level, Library, set_field};
 pub enum Way {
     Campaign,
     /// `day` counts from 1 January of the year 1.
-    Daily { day: i32 },
+    Daily {
+        day: i32,
+    },
     /// Stages count from 0, and `carried` is the score of those before.
-    ClassicPop { stage: u32, carried: i64 },
-    ClassicCross { difficulty: Difficulty, stage: u32, carried: i64 },
+    ClassicPop {
+        stage: u32,
+        carried: i64,
+    },
+    ClassicCross {
+        difficulty: Difficulty,
+        stage: u32,
+        carried: i64,
+    },
     Blitz,
     Endless,
     /// One level outside any campaign.
@@ -30,7 +39,15 @@ impl Way {
     /// Every way beside the campaign, at its start.
     pub fn others() -> [Self; 7] {
         let cross = |difficulty| Self::ClassicCross { difficulty, stage: 0, carried: 0 };
-        [Self::today(), Self::ClassicPop { stage: 0, carried: 0 }, Self::Blitz, Self::Endless, cross(Difficulty::Easy), cross(Difficulty::Normal), cross(Difficulty::Hard)]
+        [
+            Self::today(),
+            Self::ClassicPop { stage: 0, carried: 0 },
+            Self::Blitz,
+            Self::Endless,
+            cross(Difficulty::Easy),
+            cross(Difficulty::Normal),
+            cross(Difficulty::Hard),
+        ]
     }
 
     /// Its message, and its key in the save.
@@ -90,7 +107,11 @@ impl Way {
             Self::ClassicPop { stage, carried } => {
                 let pop = ways.classic_pop.as_ref()?;
                 let level = library.level(&pop.level)?;
-                let text = set_field(&level.source, "goals", Some(&format!("[Score({})]", pop.total(stage).saturating_sub(carried))))?;
+                let text = set_field(
+                    &level.source,
+                    "goals",
+                    Some(&format!("[Score({})]", pop.total(stage).saturating_sub(carried))),
+                )?;
                 return Level::parse(&pop.level, &text).ok().map(Arc::new);
             }
         };

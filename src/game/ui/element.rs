@@ -20,7 +20,14 @@ pub fn column(gap: f32, children: impl IntoIterator<Item = Element>) -> Element 
 
 /// Children side by side, centred.
 pub fn row(gap: f32, children: impl IntoIterator<Item = Element>) -> Element {
-    let node = Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, row_gap: px(gap), column_gap: px(gap), flex_shrink: 0.0, ..default() };
+    let node = Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        row_gap: px(gap),
+        column_gap: px(gap),
+        flex_shrink: 0.0,
+        ..default()
+    };
     Element { node, parts: Vec::new(), children: children.into_iter().collect() }
 }
 
@@ -50,7 +57,10 @@ impl Element {
 
     /// Takes the room that is left.
     pub fn grows(self) -> Self {
-        self.style(|node| (node.flex_grow, node.flex_shrink, node.flex_basis, node.min_width, node.min_height) = (1.0, 1.0, px(0), px(0), px(0)))
+        self.style(|node| {
+            (node.flex_grow, node.flex_shrink, node.flex_basis, node.min_width, node.min_height) =
+                (1.0, 1.0, px(0), px(0), px(0))
+        })
     }
 
     pub fn wraps(self) -> Self {
@@ -84,18 +94,29 @@ impl Element {
     }
 
     pub fn shaded(self, top: Color, bottom: Color, radius: f32) -> Self {
-        let gradient = LinearGradient::to_bottom(vec![ColorStop::auto(top), ColorStop::auto(bottom)]).in_color_space(InterpolationColorSpace::Srgba);
+        let gradient = LinearGradient::to_bottom(vec![ColorStop::auto(top), ColorStop::auto(bottom)])
+            .in_color_space(InterpolationColorSpace::Srgba);
         self.style(|node| node.border_radius = BorderRadius::all(px(radius))).with(BackgroundGradient::from(gradient))
     }
 
-    pub fn animated(self, delay: f32, seconds: f32, transform: impl Fn(f32) -> UiTransform + Send + Sync + 'static) -> Self {
+    pub fn animated(
+        self,
+        delay: f32,
+        seconds: f32,
+        transform: impl Fn(f32) -> UiTransform + Send + Sync + 'static,
+    ) -> Self {
         self.with(tween(delay, seconds, 1.0, transform))
     }
 
     /// Springs up to its size, if `fresh`.
     pub fn popping(self, fresh: bool, delay: f32, from: f32) -> Self {
-        let scale = move |t: f32| if t > 0.0 || delay == 0.0 { from.lerp(1.0, ease(EaseFunction::BackOut, t)) } else { 0.001 };
-        if fresh { self.animated(delay, 0.3, move |t| UiTransform::from_scale(Vec2::splat(scale(t).max(0.001)))) } else { self }
+        let scale =
+            move |t: f32| if t > 0.0 || delay == 0.0 { from.lerp(1.0, ease(EaseFunction::BackOut, t)) } else { 0.001 };
+        if fresh {
+            self.animated(delay, 0.3, move |t| UiTransform::from_scale(Vec2::splat(scale(t).max(0.001))))
+        } else {
+            self
+        }
     }
 
     pub fn spawn(self, commands: &mut Commands) -> Entity {

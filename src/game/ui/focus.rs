@@ -44,7 +44,8 @@ fn vector(way: Direction) -> Vec2 {
 
 /// The nearest button that way, where distance to the side counts for more.
 fn nearest(buttons: &[(Order, Vec2)], from: Vec2, way: Direction, cone: f32) -> Option<Order> {
-    let measure = |&(order, at): &(Order, Vec2)| (order, (at - from).dot(vector(way)), (at - from).perp_dot(vector(way)).abs());
+    let measure =
+        |&(order, at): &(Order, Vec2)| (order, (at - from).dot(vector(way)), (at - from).perp_dot(vector(way)).abs());
     let ahead = buttons.iter().map(measure).filter(|&(_, ahead, aside)| ahead > 4.0 && aside < ahead * cone);
     ahead.min_by_key(|&(_, ahead, aside)| (ahead + 2.0 * aside) as u32).map(|(order, ..)| order)
 }
@@ -61,7 +62,8 @@ fn navigate(
     }
     let has_board = *screen == Screen::Level && *dialog == Dialog::None;
     let answering = || targets.buttons.iter().filter(|&(entity, _)| targets.answers(entity));
-    let mut buttons: Vec<_> = answering().map(|(entity, button)| (button.order, targets.bounds(entity).center())).collect();
+    let mut buttons: Vec<_> =
+        answering().map(|(entity, button)| (button.order, targets.bounds(entity).center())).collect();
     buttons.sort_by_key(|&(_, at)| (at.y as i32, at.x as i32));
     let index_of = |order: Option<Order>| buttons.iter().position(|&(known, _)| Some(known) == order);
     // The buttons of a screen or dialog that has just opened are not there yet.
@@ -81,10 +83,15 @@ fn navigate(
             (Intent::Step(_), _) if !was_visible => {}
             (Intent::Step(_) | Intent::Confirm, None) if has_board => _ = unclaimed.write(Unclaimed(intent)),
             (Intent::Confirm, Some(index)) => _ = orders.write(buttons[index].0),
-            (Intent::Step(way), Some(index)) => match nearest(&buttons, buttons[index].1, way, if has_board { 0.5 } else { 8.0 }) {
-                None if !has_board => lists.iter_mut().filter(|(list, ..)| targets.answers(*list)).for_each(|(_, mut position, node)| scroll(&mut position, node, vector(way) * SCROLL_STEP)),
-                next => focus.button = next,
-            },
+            (Intent::Step(way), Some(index)) => {
+                match nearest(&buttons, buttons[index].1, way, if has_board { 0.5 } else { 8.0 }) {
+                    None if !has_board => lists
+                        .iter_mut()
+                        .filter(|(list, ..)| targets.answers(*list))
+                        .for_each(|(_, mut position, node)| scroll(&mut position, node, vector(way) * SCROLL_STEP)),
+                    next => focus.button = next,
+                }
+            }
             (Intent::Cycle, _) => {
                 let next = buttons.get(index.map_or(0, |index| index + 1));
                 focus.button = next.or(buttons.first().filter(|_| !has_board)).map(|&(order, _)| order);
@@ -98,14 +105,28 @@ fn navigate(
 }
 
 /// Scrolls a newly focused button into view.
-fn reveal(targets: Targets, focus: Res<Focus>, mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>, mut last: Local<Option<Order>>) {
+fn reveal(
+    targets: Targets,
+    focus: Res<Focus>,
+    mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
+    mut last: Local<Option<Order>>,
+) {
     if std::mem::replace(&mut *last, focus.button) == focus.button || !focus.visible {
         return;
     }
-    let Some((button, _)) = targets.buttons.iter().find(|&(entity, button)| Some(button.order) == focus.button && targets.answers(entity)) else { return };
+    let Some((button, _)) =
+        targets.buttons.iter().find(|&(entity, button)| Some(button.order) == focus.button && targets.answers(entity))
+    else {
+        return;
+    };
     let wanted = targets.bounds(button).inflate(SCROLL_STEP / 2.0 * targets.viewport.scale);
     for (list, mut position, node) in lists.iter_mut().filter(|(list, ..)| targets.is_within(button, *list)) {
         let shown = targets.bounds(list);
-        scroll(&mut position, node, ((wanted.max - shown.max).max(Vec2::ZERO) + (wanted.min - shown.min).min(Vec2::ZERO)) / targets.viewport.scale);
+        scroll(
+            &mut position,
+            node,
+            ((wanted.max - shown.max).max(Vec2::ZERO) + (wanted.min - shown.min).min(Vec2::ZERO))
+                / targets.viewport.scale,
+        );
     }
 }

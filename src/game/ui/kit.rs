@@ -13,7 +13,8 @@ use crate::{
 };
 
 pub const INK: Color = Color::srgb(0.27, 0.1, 0.4);
-pub const CREAM: Color = Color::srgb(1.0, 0.97, 0.9);
+pub const VIOLET: Color = Color::srgb(0.5, 0.27, 0.85);
+const CREAM: Color = Color::srgb(1.0, 0.97, 0.9);
 pub const GREEN: Color = Color::srgb(0.25, 0.75, 0.15);
 pub const PINK: Color = Color::srgb(0.95, 0.25, 0.58);
 pub const BLUE: Color = Color::srgb(0.13, 0.56, 0.95);
@@ -52,24 +53,39 @@ impl Kit<'_> {
     pub fn text(&self, text: impl Into<String>, size: f32, color: Color) -> Element {
         let text = text.into();
         // Chinese has no spaces to break at.
-        let linebreak = if crate::art::needs_chinese_font(&text) && text.chars().count() > 12 { LineBreak::AnyCharacter } else { LineBreak::WordBoundary };
-        Element::default().with((self.pictures.font(&text, size), TextLayout::new(Justify::Center, linebreak), TextColor(color), Text(text)))
+        let linebreak = if crate::art::needs_chinese_font(&text) && text.chars().count() > 12 {
+            LineBreak::AnyCharacter
+        } else {
+            LineBreak::WordBoundary
+        };
+        Element::default().with((
+            self.pictures.font(&text, size),
+            TextLayout::new(Justify::Center, linebreak),
+            TextColor(color),
+            Text(text),
+        ))
     }
 
     /// White, with a shadow.
     pub fn label(&self, text: impl Into<String>, size: f32) -> Element {
-        self.text(text, size, Color::WHITE).with(TextShadow { offset: Vec2::new(0.0, size / 12.0), color: INK.with_alpha(0.7) })
+        self.text(text, size, Color::WHITE)
+            .with(TextShadow { offset: Vec2::new(0.0, size / 12.0), color: INK.with_alpha(0.7) })
     }
 
     /// White, with an outline. Bevy has none, so it is the text's shadow, cast all round.
     pub fn title(&self, text: &str, size: f32, outline: Color) -> Element {
         const COPIES: u32 = 12;
         let copy = |index: u32| {
-            let offset = (Vec2::from_angle(index as f32 / COPIES as f32 * std::f32::consts::TAU) + Vec2::Y * 0.35) * size / 10.0;
+            let offset =
+                (Vec2::from_angle(index as f32 / COPIES as f32 * std::f32::consts::TAU) + Vec2::Y * 0.35) * size / 10.0;
             self.text(text, size, outline).covering().with(UiTransform::from_translation(Val2::px(offset.x, offset.y)))
         };
         let sizer = self.text(text, size, Color::NONE);
-        row(0.0, [sizer].into_iter().chain((0..COPIES).map(copy)).chain([self.text(text, size, Color::WHITE).covering()])).style(|node| (node.flex_shrink, node.max_width) = (1.0, percent(100)))
+        row(
+            0.0,
+            [sizer].into_iter().chain((0..COPIES).map(copy)).chain([self.text(text, size, Color::WHITE).covering()]),
+        )
+        .style(|node| (node.flex_shrink, node.max_width) = (1.0, percent(100)))
     }
 
     pub fn icon(&self, drawing: impl Into<Drawing>, size: f32) -> Element {
@@ -77,36 +93,60 @@ impl Kit<'_> {
     }
 
     pub fn tinted_icon(&self, drawing: impl Into<Drawing>, size: f32, tint: Color) -> Element {
-        row(0.0, []).size(size, size).with(ImageNode::from_atlas_image(self.pictures.atlas.clone(), self.pictures.slot(drawing)).with_color(tint))
+        row(0.0, []).size(size, size).with(
+            ImageNode::from_atlas_image(self.pictures.atlas.clone(), self.pictures.slot(drawing)).with_color(tint),
+        )
     }
 
     /// A glossy lozenge of one colour.
     pub fn candy(&self, color: Color, radius: f32, children: impl IntoIterator<Item = Element>) -> Element {
-        let gloss = row(0.0, []).filled(Color::WHITE.with_alpha(0.16), radius * 0.7).at(radius * 0.3, 3.0).style(|node| (node.right, node.height) = (px(radius * 0.3), percent(42)));
+        let gloss = row(0.0, [])
+            .filled(Color::WHITE.with_alpha(0.16), radius * 0.7)
+            .at(radius * 0.3, 3.0)
+            .style(|node| (node.right, node.height) = (px(radius * 0.3), percent(42)));
         let lip = UiRect { bottom: px(5), ..UiRect::all(px(2)) };
-        row(8.0, [gloss].into_iter().chain(children)).shaded(lighter(color, 0.22), color, radius).bordered(darker(color, 0.35), 2.0).style(|node| node.border = lip)
+        row(8.0, [gloss].into_iter().chain(children))
+            .shaded(lighter(color, 0.22), color, radius)
+            .bordered(darker(color, 0.35), 2.0)
+            .style(|node| node.border = lip)
     }
 
     pub fn button(&self, order: Order, color: Color, icon: Option<Icon>, text: &str) -> Element {
-        let content = icon.map(|icon| self.icon(icon, 26.0)).into_iter().chain([self.label(text, 21.0).style(|node| node.flex_shrink = 0.0)]);
-        self.candy(color, 22.0, content).padded(18.0, 0.0).style(|node| (node.height, node.min_width) = (px(52), px(120))).with(Button::new(order))
+        let content = icon
+            .map(|icon| self.icon(icon, 26.0))
+            .into_iter()
+            .chain([self.label(text, 21.0).style(|node| node.flex_shrink = 0.0)]);
+        self.candy(color, 22.0, content)
+            .padded(18.0, 0.0)
+            .style(|node| (node.height, node.min_width) = (px(52), px(120)))
+            .with(Button::new(order))
     }
 
     /// The button that has the focus at first.
     pub fn main_button(&self, order: Order, icon: Icon, text: &str) -> Element {
         let content = [self.icon(icon, 32.0), self.label(text, 27.0).style(|node| node.flex_shrink = 0.0)];
-        self.candy(GREEN, 28.0, content).padded(24.0, 0.0).style(|node| (node.height, node.min_width) = (px(62), px(190))).with(Button { is_main: true, ..Button::new(order) })
+        self.candy(GREEN, 28.0, content)
+            .padded(24.0, 0.0)
+            .style(|node| (node.height, node.min_width) = (px(62), px(190)))
+            .with(Button { is_main: true, ..Button::new(order) })
     }
 
     pub fn round_button(&self, order: Order, color: Color, icon: impl Into<Drawing>) -> Element {
         let icon = icon.into();
         let is_glyph = icon.to_string().starts_with("icon-");
-        self.candy(color, TOUCH / 2.0, [self.icon(icon, if is_glyph { 27.0 } else { 38.0 })]).size(TOUCH, TOUCH).with(Button::new(order))
+        self.candy(color, TOUCH / 2.0, [self.icon(icon, if is_glyph { 27.0 } else { 38.0 })])
+            .size(TOUCH, TOUCH)
+            .with(Button::new(order))
     }
 
     /// A small count at a round button's corner.
     pub fn badge(&self, text: String, color: Color) -> Element {
-        row(0.0, [self.text(text, 13.0, Color::WHITE)]).filled(color, 11.0).bordered(Color::WHITE, 1.5).padded(4.0, 0.0).at(26.0, 26.0).style(|node| (node.height, node.min_width) = (px(21), px(21)))
+        row(0.0, [self.text(text, 13.0, Color::WHITE)])
+            .filled(color, 11.0)
+            .bordered(Color::WHITE, 1.5)
+            .padded(4.0, 0.0)
+            .at(26.0, 26.0)
+            .style(|node| (node.height, node.min_width) = (px(21), px(21)))
     }
 
     pub fn card(&self, content: Element) -> Element {
@@ -124,7 +164,11 @@ impl Kit<'_> {
 
     pub fn bar(&self, fill: Element) -> Element {
         let fill = fill.shaded(lighter(GOLD, 0.4), GOLD, 6.0).style(|node| node.height = percent(100));
-        row(0.0, [fill]).filled(INK.with_alpha(0.55), 7.0).padded(2.0, 2.0).wide().style(|node| (node.height, node.justify_content) = (px(13), JustifyContent::Start))
+        row(0.0, [fill])
+            .filled(INK.with_alpha(0.55), 7.0)
+            .padded(2.0, 2.0)
+            .wide()
+            .style(|node| (node.height, node.justify_content) = (px(13), JustifyContent::Start))
     }
 
     /// The whole window, less its notches.
@@ -134,16 +178,34 @@ impl Kit<'_> {
     }
 
     /// A dialog's panel. Its body scrolls if the window is too low for it.
-    pub fn panel(&self, title: &str, body: impl IntoIterator<Item = Element>, buttons: impl IntoIterator<Item = Element>) -> Element {
+    pub fn panel(
+        &self,
+        title: &str,
+        body: impl IntoIterator<Item = Element>,
+        buttons: impl IntoIterator<Item = Element>,
+    ) -> Element {
         let size = if title.chars().count() > 16 { 21.0 } else { 27.0 };
-        let ribbon = self.candy(self.accent(), 20.0, [self.title(title, size, darker(self.accent(), 0.5))]).padded(22.0, 6.0);
-        let ribbon = ribbon.style(|node| (node.margin.top, node.min_width, node.max_width) = (px(-34), px(190), percent(84)));
+        let ribbon =
+            self.candy(self.accent(), 20.0, [self.title(title, size, darker(self.accent(), 0.5))]).padded(22.0, 6.0);
+        // It overflows upward, since a negative margin collapses the panel's height.
+        let ribbon = row(0.0, [ribbon.style(|node| (node.min_width, node.max_width) = (px(190), percent(84)))]).wide();
+        let ribbon = ribbon.style(|node| (node.height, node.align_items) = (px(16), AlignItems::End));
         let body = column(8.0, body).wide().padded(4.0, 4.0).with(Scrolls::default()).style(|node| {
-            (node.overflow, node.flex_shrink, node.min_height, node.justify_content) = (Overflow::scroll_y(), 1.0, px(0), JustifyContent::Start);
+            (node.overflow, node.flex_shrink, node.min_height, node.justify_content) =
+                (Overflow::scroll_y(), 1.0, px(0), JustifyContent::Start);
         });
-        let close = self.round_button(Order::Back, PINK, Icon::IconClose).at(0.0, -22.0).style(|node| (node.left, node.right) = (Val::Auto, px(-12)));
+        let close = self
+            .round_button(Order::Back, PINK, Icon::IconClose)
+            .at(0.0, -22.0)
+            .style(|node| (node.left, node.right) = (Val::Auto, px(-12)));
         let width = if self.viewport.is_wide() { 440 } else { 350 };
-        let panel = self.card(column(8.0, [ribbon, body, row(10.0, buttons).wraps(), close])).padded(12.0, 12.0).bordered(self.accent(), 5.0);
-        panel.style(|node| (node.width, node.margin.top, node.flex_shrink, node.min_height, node.border_radius) = (px(width), px(24), 1.0, px(0), BorderRadius::all(px(30))))
+        let panel = self
+            .card(column(8.0, [ribbon, body, row(10.0, buttons).wraps(), close]))
+            .padded(12.0, 12.0)
+            .bordered(self.accent(), 5.0);
+        panel.style(|node| {
+            (node.width, node.margin.top, node.flex_shrink, node.min_height, node.border_radius) =
+                (px(width), px(24), 1.0, px(0), BorderRadius::all(px(30)))
+        })
     }
 }

@@ -10,7 +10,7 @@ mod press;
 use bevy::prelude::*;
 pub use element::{Element, column, row};
 pub use focus::Focus;
-pub use kit::{BLUE, CREAM, GOLD, GREEN, INK, Kit, PINK};
+pub use kit::{BLUE, GOLD, GREEN, INK, Kit, PINK, VIOLET};
 pub use notice::Notice;
 pub use order::Order;
 pub use press::{Button, InDialog, Scrolls, Unclaimed};

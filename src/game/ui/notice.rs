@@ -48,8 +48,16 @@ fn show(
         }
         Notice::Trouble(trouble) => (Icon::MascotSad, kit.say(&format!("trouble-{trouble}")), 8.0),
     };
-    let toast = kit.card(row(8.0, [kit.icon(icon, 40.0), kit.text(text, 16.0, INK)])).padded(12.0, 6.0).style(|node| node.max_width = px(370));
-    let slide = move |t: f32| UiTransform::from_translation(Val2::px(0.0, -200.0 * (1.0 - ease(EaseFunction::CubicOut, t.min(1.0 - t) * seconds * 3.0))));
+    let toast = kit
+        .card(row(8.0, [kit.icon(icon, 40.0), kit.text(text, 16.0, INK)]))
+        .padded(12.0, 6.0)
+        .style(|node| node.max_width = px(370));
+    let slide = move |t: f32| {
+        UiTransform::from_translation(Val2::px(
+            0.0,
+            -200.0 * (1.0 - ease(EaseFunction::CubicOut, t.min(1.0 - t) * seconds * 3.0)),
+        ))
+    };
     let page = kit.page(column(0.0, [toast])).style(|node| node.justify_content = JustifyContent::Start);
     page.animated(0.0, seconds, slide).with((Toast, GlobalZIndex(30))).spawn(&mut commands);
 }

@@ -62,17 +62,24 @@ impl Targets<'_, '_> {
 
     pub fn bounds(&self, entity: Entity) -> Rect {
         let density = self.viewport.density;
-        self.nodes.get(entity).map_or(Rect::EMPTY, |(node, at, _)| Rect::from_center_size(at.translation / density, node.size() / density))
+        self.nodes.get(entity).map_or(Rect::EMPTY, |(node, at, _)| {
+            Rect::from_center_size(at.translation / density, node.size() / density)
+        })
     }
 
     fn is_under(&self, entity: Entity, point: Vec2) -> bool {
-        let unclipped = self.nodes.get(entity).is_ok_and(|(.., clip)| clip.is_none_or(|clip| clip.clip.contains(point * self.viewport.density)));
+        let unclipped = self
+            .nodes
+            .get(entity)
+            .is_ok_and(|(.., clip)| clip.is_none_or(|clip| clip.clip.contains(point * self.viewport.density)));
         self.bounds(entity).contains(point) && unclipped && self.answers(entity)
     }
 
     fn button_at(&self, point: Vec2) -> Option<Order> {
         let under = self.buttons.iter().filter(|&(entity, _)| self.is_under(entity, point));
-        under.max_by_key(|&(entity, _)| std::cmp::Reverse(self.bounds(entity).size().element_product() as u32)).map(|(_, button)| button.order)
+        under
+            .max_by_key(|&(entity, _)| std::cmp::Reverse(self.bounds(entity).size().element_product() as u32))
+            .map(|(_, button)| button.order)
     }
 }
 
@@ -85,7 +92,10 @@ struct Pointing {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Unclaimed>().init_resource::<Pointing>().add_to(Stage::Input, point).add_to(Stage::Feedback, (coast, react));
+    app.add_message::<Unclaimed>()
+        .init_resource::<Pointing>()
+        .add_to(Stage::Input, point)
+        .add_to(Stage::Feedback, (coast, react));
 }
 
 fn point(
@@ -101,7 +111,10 @@ fn point(
             Intent::Press(point) => {
                 focus.visible = false;
                 pointing.pressed = targets.button_at(point);
-                pointing.held = lists.iter().find(|&(list, ..)| targets.is_under(list, point)).map(|(list, ..)| (list, point, point));
+                pointing.held = lists
+                    .iter()
+                    .find(|&(list, ..)| targets.is_under(list, point))
+                    .map(|(list, ..)| (list, point, point));
                 lists.iter_mut().for_each(|(_, mut scrolls, ..)| scrolls.0 = Vec2::ZERO);
                 if pointing.pressed.is_some() {
                     continue;
@@ -109,7 +122,8 @@ fn point(
             }
             Intent::Point(point) => {
                 pointing.hovered = targets.button_at(point);
-                if let Some((list, start, last)) = pointing.held.filter(|&(_, start, last)| last != start || start.distance(point) > SLOP)
+                if let Some((list, start, last)) =
+                    pointing.held.filter(|&(_, start, last)| last != start || start.distance(point) > SLOP)
                     && let Ok((_, mut scrolls, mut position, node)) = lists.get_mut(list)
                     && scroll_range(node) != Vec2::ZERO
                 {
@@ -124,7 +138,10 @@ fn point(
             }
             Intent::Cancel => *pointing = Pointing::default(),
             Intent::Scroll(pixels) => {
-                lists.iter_mut().filter(|(list, ..)| targets.answers(*list)).for_each(|(_, _, mut position, node)| scroll(&mut position, node, Vec2::splat(pixels / scale)));
+                lists
+                    .iter_mut()
+                    .filter(|(list, ..)| targets.answers(*list))
+                    .for_each(|(_, _, mut position, node)| scroll(&mut position, node, Vec2::splat(pixels / scale)));
             }
             Intent::Step(_) | Intent::Cycle | Intent::Confirm | Intent::Shortcut(_) => continue,
         }
@@ -140,7 +157,12 @@ pub fn scroll(position: &mut ScrollPosition, node: &ComputedNode, by: Vec2) {
     position.0 = (position.0.min(scroll_range(node)) + by).min(scroll_range(node)).max(Vec2::ZERO);
 }
 
-fn coast(mut lists: Query<(&mut Scrolls, &mut ScrollPosition, &ComputedNode)>, pointing: Res<Pointing>, time: Res<Time>, mut wakefulness: ResMut<Wakefulness>) {
+fn coast(
+    mut lists: Query<(&mut Scrolls, &mut ScrollPosition, &ComputedNode)>,
+    pointing: Res<Pointing>,
+    time: Res<Time>,
+    mut wakefulness: ResMut<Wakefulness>,
+) {
     for (mut scrolls, mut position, node) in lists.iter_mut().filter(|(scrolls, ..)| scrolls.0.length() > 20.0) {
         if pointing.held.is_none() {
             scroll(&mut position, node, scrolls.0 * time.delta_secs());
@@ -150,7 +172,11 @@ fn coast(mut lists: Query<(&mut Scrolls, &mut ScrollPosition, &ComputedNode)>, p
     }
 }
 
-fn react(mut buttons: Query<(&Button, &mut UiTransform, &mut Outline)>, (pointing, focus): (Res<Pointing>, Res<Focus>), time: Res<Time>) {
+fn react(
+    mut buttons: Query<(&Button, &mut UiTransform, &mut Outline)>,
+    (pointing, focus): (Res<Pointing>, Res<Focus>),
+    time: Res<Time>,
+) {
     for (button, mut transform, mut outline) in &mut buttons {
         let focused = focus.visible && focus.button == Some(button.order);
         let wanted = match Some(button.order) {
@@ -162,6 +188,10 @@ fn react(mut buttons: Query<(&Button, &mut UiTransform, &mut Outline)>, (pointin
             let eased = wanted.lerp(transform.scale.x, (-SPRING * time.delta_secs()).exp());
             transform.scale = Vec2::splat(if (eased - wanted).abs() < 0.003 { wanted } else { eased });
         }
-        outline.reborrow().map_unchanged(|outline| &mut outline.color).set_if_neq(if focused { super::GOLD } else { Color::NONE });
+        outline.reborrow().map_unchanged(|outline| &mut outline.color).set_if_neq(if focused {
+            super::GOLD
+        } else {
+            Color::NONE
+        });
     }
 }

@@ -27,10 +27,16 @@ pub struct Options<W: Width> {
 /// A legal move that uses a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action<W: Width> {
-    Swap { from: Spot, to: Spot },
+    Swap {
+        from: Spot,
+        to: Spot,
+    },
     Fire(Spot),
     /// A tap in Pop or Cross, and the cells that it matches.
-    Clear { at: Spot, cells: Set<W> },
+    Clear {
+        at: Spot,
+        cells: Set<W>,
+    },
 }
 
 impl<W: Width> Options<W> {
@@ -62,7 +68,11 @@ impl<W: Width> Options<W> {
 
     #[inline(always)]
     pub fn each_group(&self, mut visit: impl FnMut(Set<W>)) {
-        pop::each(self, #[inline(always)] |_, cells| visit(cells));
+        pop::each(
+            self,
+            #[inline(always)]
+            |_, cells| visit(cells),
+        );
     }
 
     #[inline(always)]
@@ -120,7 +130,9 @@ impl<W: Width> Position<W> {
                 let cells = pop::group(&self.options, at);
                 if cells.count() > 1 { Ok(Some(Action::Clear { at, cells })) } else { Err(IllegalMove::NoGroup) }
             }
-            Mode::Cross if layout.gaps(&self.board).has(at) => Ok(self.options.taps.has(at).then(|| cross::action(&self.board, at))),
+            Mode::Cross if layout.gaps(&self.board).has(at) => {
+                Ok(self.options.taps.has(at).then(|| cross::action(&self.board, at)))
+            }
             Mode::Cross => Err(IllegalMove::NotEmpty),
         }
     }
@@ -131,7 +143,10 @@ impl<W: Width> Position<W> {
         }
         let (from_spot, to_spot) = self.check_loose_pair(layout, from, to)?;
         let legal = if from.row == to.row { self.options.right } else { self.options.up };
-        legal.has(from_spot.min(to_spot)).then_some(Action::Swap { from: from_spot, to: to_spot }).ok_or(IllegalMove::NoMatch)
+        legal
+            .has(from_spot.min(to_spot))
+            .then_some(Action::Swap { from: from_spot, to: to_spot })
+            .ok_or(IllegalMove::NoMatch)
     }
 
     pub fn check_loose_pair(&self, layout: &Layout<W>, from: Cell, to: Cell) -> Result<(Spot, Spot), IllegalMove> {

@@ -19,10 +19,15 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
     let (down_left, up_left) = (up_right.at(-1, -1), down_right.at(-1, 1));
 
     // Cells with two of their colour that a sideways step would join: ahead, or beside the landing.
-    let mut goes_right = (two_right & across.at(2, 0)) | (up_right & (down_right | upright.at(1, 1))) | (down_right & upright.at(1, -2));
-    let mut goes_left = (two_left & across.at(-3, 0)) | (up_left & (down_left | upright.at(-1, 1))) | (down_left & upright.at(-1, -2));
-    let mut goes_up = (two_up & upright.at(0, 2)) | (up_right & (up_left | across.at(1, 1))) | (up_left & across.at(-2, 1));
-    let mut goes_down = (two_down & upright.at(0, -3)) | (down_right & (down_left | across.at(1, -1))) | (down_left & across.at(-2, -1));
+    let mut goes_right =
+        (two_right & across.at(2, 0)) | (up_right & (down_right | upright.at(1, 1))) | (down_right & upright.at(1, -2));
+    let mut goes_left =
+        (two_left & across.at(-3, 0)) | (up_left & (down_left | upright.at(-1, 1))) | (down_left & upright.at(-1, -2));
+    let mut goes_up =
+        (two_up & upright.at(0, 2)) | (up_right & (up_left | across.at(1, 1))) | (up_left & across.at(-2, 1));
+    let mut goes_down = (two_down & upright.at(0, -3))
+        | (down_right & (down_left | across.at(1, -1)))
+        | (down_left & across.at(-2, -1));
     if squares {
         goes_right |= two_right & ((up_right & across.at(1, 1)) | (down_right & across.at(1, -1)));
         goes_left |= two_left & ((up_left & across.at(-2, 1)) | (down_left & across.at(-2, -1)));
@@ -33,11 +38,17 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
     let (loose, special, candies, rainbows) = (board.loose(), board.special, board.candies(), board.rainbows());
     macro_rules! legal {
         ($matching:expr, $right:literal, $up:literal) => {{
-            let combos = (special & special.at($right, $up)) | (rainbows & candies.at($right, $up)) | (candies & rainbows.at($right, $up));
+            let combos = (special & special.at($right, $up))
+                | (rainbows & candies.at($right, $up))
+                | (candies & rainbows.at($right, $up));
             ($matching | combos) & loose & loose.at($right, $up)
         }};
     }
-    Options { right: legal!(goes_right | goes_left.at(1, 0), 1, 0), up: legal!(goes_up | goes_down.at(0, 1), 0, 1), taps: board.loose_specials() }
+    Options {
+        right: legal!(goes_right | goes_left.at(1, 0), 1, 0),
+        up: legal!(goes_up | goes_down.at(0, 1), 0, 1),
+        taps: board.loose_specials(),
+    }
 }
 
 #[inline(always)]

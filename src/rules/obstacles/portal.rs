@@ -18,7 +18,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             if *passes > 0 && loose.has(entrance) && gaps.has(outlet) {
                 board.swap_pieces(layout.cargo, entrance, outlet);
                 *passes -= 1;
-                self.sink.tell(|| Event::Moved { path: Path::Portal, steps: vec![(layout.cell(entrance), layout.cell(outlet))] });
+                self.sink.tell(|| Event::Moved {
+                    path: Path::Portal,
+                    steps: vec![(layout.cell(entrance), layout.cell(outlet))],
+                });
             }
         }
         *passes < before

@@ -1,0 +1,111 @@
+//! The game beside an empty Bevy window, at 540×960. It needs Linux and a display: `xvfb-run` will do.
+
+use std::{
+    env, fs,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use bevy::{diagnostic::FrameCount, prelude::*, window::PresentMode};
+use sugarfall::{
+    bots::hint,
+    game::{
+        Launch, Screen, SugarfallPlugin, Turn,
+        save::Profile,
+        session::{Attempt, Session, Start, Way},
+        windowed_app,
+    },
+};
+
+const TIMED_FRAMES: u32 = 400;
+/// The renderer runs behind, so a screen is on show this many frames after it was built.
+const FRAMES_TO_SHOW: u32 = 3;
+const IDLE: Duration = Duration::from_secs(10);
+
+/// Runs in a process of its own. It prints a line when it is on show, and another for every frame.
+fn subject(is_game: bool) {
+    let mut app = if is_game {
+        let mut app = windowed_app(SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None });
+        app.world_mut().resource_mut::<Profile>().settings.music = 0;
+        app
+    } else {
+        let mut app = App::new();
+        app.add_plugins(DefaultPlugins).world_mut().spawn((Camera2d, Msaa::Off));
+        app
+    };
+    let world = app.world_mut();
+    let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
+    (window.resolution, window.present_mode) = ((540, 960).into(), PresentMode::AutoNoVsync);
+    app.add_systems(First, drive).run();
+}
+
+fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
+    if world.get_resource::<State<Screen>>().is_some_and(|screen| *screen == Screen::Loading) {
+        return;
+    }
+    let now = world.resource::<FrameCount>().0;
+    let Some(frame) = now.checked_sub(*shown_from.get_or_insert(now) + FRAMES_TO_SHOW) else { return };
+    println!("{frame}");
+    if frame == 0 && world.contains_resource::<Profile>() {
+        world.write_message(Start::Way(Way::Endless));
+    }
+    if frame < TIMED_FRAMES && world.get_resource::<State<Turn>>().is_some_and(|turn| *turn == Turn::Waiting) {
+        world.write_message_batch(hint(&world.resource::<Session>().game).map(Attempt));
+    }
+}
+
+fn measure(name: &str) {
+    let began = Instant::now();
+    let mut child = Command::new(env::current_exe().unwrap())
+        .env("SUBJECT", name)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (stdout, (sender, frames)) = (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        stdout
+            .lines()
+            .map_while(Result::ok)
+            .filter(|line| line.parse::<u32>().is_ok())
+            .try_for_each(|_| sender.send(Instant::now()))
+    });
+    let times: Vec<_> = frames.iter().take(TIMED_FRAMES as usize).collect();
+    let mut gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.sort();
+    let proc = |file: &str| fs::read_to_string(format!("/proc/{}/{file}", child.id())).unwrap();
+    let megabytes =
+        proc("status").split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
+            / 1024;
+    print!(
+        "| {name} | on show after {:.2?}, median frame {:.1?}, {megabytes} MB",
+        times[0] - began,
+        gaps[gaps.len() / 2]
+    );
+    if name == "game" {
+        let ticks = || proc("stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
+        sleep(Duration::from_secs(15));
+        let (before, _) = (ticks(), frames.try_iter().count());
+        sleep(IDLE);
+        // A tick is a hundredth of a second.
+        print!(
+            "; left alone, {} frames and {:.1}% of a core",
+            frames.try_iter().count(),
+            (ticks() - before) as f32 / IDLE.as_secs_f32()
+        );
+    }
+    println!(" |");
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+fn main() {
+    match env::var("SUBJECT") {
+        Ok(name) => subject(name == "game"),
+        Err(_) if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_some() => {
+            ["empty window", "game"].into_iter().for_each(measure)
+        }
+        Err(_) => println!("The window's figures need Linux and a display."),
+    }
+}

@@ -1,0 +1,88 @@
+//! What the launchers in `mobile/` call, and what the game asks of them.
+
+use std::{
+    path::PathBuf,
+    sync::{Condvar, Mutex, PoisonError},
+};
+
+use bevy::prelude::*;
+
+use super::{SafeArea, windowed_app};
+use crate::game::{Launch, SugarfallPlugin};
+
+/// The launchers know these numbers.
+#[derive(Clone, Copy)]
+#[repr(i32)]
+pub enum Request {
+    LightTap = 1,
+    HeavyTap = 2,
+    #[cfg(target_os = "android")]
+    LeaveApp = 3,
+}
+
+static SAFE_AREA: Mutex<SafeArea> = Mutex::new(SafeArea([0.0; 4]));
+static REQUEST: (Mutex<Option<Request>>, Condvar) = (Mutex::new(None), Condvar::new());
+
+pub fn ask_launcher(request: Request) {
+    *REQUEST.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(request);
+    REQUEST.1.notify_one();
+}
+
+/// Blocks until the game has a [`Request`]. A launcher loops on it in a thread of its own.
+#[unsafe(no_mangle)]
+extern "C" fn sugarfall_next_request() -> i32 {
+    let waiting = REQUEST.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut request =
+        REQUEST.1.wait_while(waiting, |request| request.is_none()).unwrap_or_else(PoisonError::into_inner);
+    request.take().map_or(0, |request| request as i32)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
+    *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) = SafeArea([left, top, right, bottom]);
+}
+
+fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
+    safe_area.set_if_neq(*SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner));
+}
+
+fn play(home: Option<PathBuf>) {
+    let launch = Launch::built_in().expect("the built-in campaign is valid");
+    windowed_app(SugarfallPlugin { launch, home, events: None }).add_systems(First, follow_safe_area).run();
+}
+
+/// On iOS the platform's data folder is inside the app's own container.
+#[cfg(target_os = "ios")]
+#[unsafe(no_mangle)]
+extern "C" fn sugarfall_main() {
+    play(crate::game::save::default_home());
+}
+
+#[cfg(target_os = "android")]
+mod android {
+    use std::ffi::c_void;
+
+    use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
+
+    #[unsafe(no_mangle)]
+    fn android_main(app: AndroidApp) {
+        super::play(ANDROID_APP.get_or_init(|| app).internal_data_path());
+    }
+
+    #[unsafe(no_mangle)]
+    extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(_: *mut c_void, _: *mut c_void) -> i32 {
+        super::sugarfall_next_request()
+    }
+
+    #[unsafe(no_mangle)]
+    extern "system" fn Java_org_sugarfall_MainActivity_setSafeArea(
+        _: *mut c_void,
+        _: *mut c_void,
+        left: f32,
+        top: f32,
+        right: f32,
+        bottom: f32,
+    ) {
+        super::sugarfall_set_safe_area(left, top, right, bottom);
+    }
+}

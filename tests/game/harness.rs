@@ -1,0 +1,238 @@
+//! A headless game on a manual clock, driven by the events that a window would send.
+
+use std::{collections::HashSet, path::Path, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+        touch::TouchPhase,
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent, WindowResized},
+};
+use sugarfall::{
+    art::Drawing,
+    game::{
+        Dialog, Launch, Screen, SugarfallPlugin, Turn, Viewport,
+        board::{Cast, Geometry, Layer, Pose, Shown},
+        headless_app,
+        save::{Profile, Writer},
+        session::Session,
+        ui::{Button, Order},
+    },
+    level::Level,
+    rules::{Assist, Move},
+};
+
+pub struct Harness {
+    pub app: App,
+    pub window: Entity,
+}
+
+pub fn one_level(level: Level, seed: u64) -> Launch {
+    Launch::Level { level: level.into(), file: None, seed: Some(seed), assist: Assist::OFF }
+}
+
+impl Harness {
+    pub fn new(launch: Launch, home: Option<&Path>) -> Self {
+        Self::of(SugarfallPlugin { launch, home: home.map(Into::into), events: None })
+    }
+
+    pub fn level(text: &str) -> Self {
+        Self::new(one_level(Level::parse("test.ron", text).unwrap(), 1), None)
+    }
+
+    pub fn campaign(home: &Path) -> Self {
+        Self::new(Launch::built_in().unwrap(), Some(home))
+    }
+
+    pub fn of(plugin: SugarfallPlugin) -> Self {
+        let mut app = headless_app(plugin, 360, 640);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut harness = Self { app, window };
+        harness.await_threads(|harness| harness.state::<Screen>() != Screen::Loading);
+        harness.settle();
+        harness
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn state<S: States + Copy>(&self) -> S {
+        *self.get::<State<S>>().get()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.get()
+    }
+
+    pub fn profile(&self) -> &Profile {
+        self.get()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    /// Plays frames until work on another thread has had its effect.
+    pub fn await_threads(&mut self, done: impl Fn(&mut Self) -> bool) {
+        for _ in 0..6000 {
+            self.frames(1);
+            if done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("it never happened");
+    }
+
+    /// Plays until the board is still.
+    pub fn settle(&mut self) {
+        let is_busy = |harness: &Self| {
+            harness.state::<Screen>() == Screen::Level && matches!(harness.state(), Turn::Animating | Turn::Resolving)
+        };
+        let mut still_frames = 0;
+        for _ in 0..20_000 {
+            self.frames(1);
+            still_frames = if is_busy(self) { 0 } else { still_frames + 1 };
+            if still_frames == 8 {
+                return;
+            }
+        }
+        panic!("the turn is stuck");
+    }
+
+    pub fn send(&mut self, event: impl Into<WindowEvent>) {
+        self.app.world_mut().write_message(event.into());
+    }
+
+    pub fn mouse(&mut self, position: Vec2, state: Option<ButtonState>) {
+        let window = self.window;
+        self.send(CursorMoved { window, position, delta: None });
+        state.into_iter().for_each(|state| self.send(MouseButtonInput { button: MouseButton::Left, state, window }));
+    }
+
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+    }
+
+    pub fn tap(&mut self, position: Vec2) {
+        self.touch(0, TouchPhase::Started, position);
+        self.frames(1);
+        self.touch(0, TouchPhase::Ended, position);
+        self.frames(1);
+    }
+
+    pub fn key(&mut self, key_code: KeyCode) {
+        self.send(KeyboardInput {
+            key_code,
+            logical_key: Key::Dead(None),
+            state: ButtonState::Pressed,
+            text: None,
+            repeat: false,
+            window: self.window,
+        });
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        let window = self.window;
+        self.app.world_mut().get_mut::<Window>(window).unwrap().resolution.set(width, height);
+        self.app.world_mut().write_message(WindowResized { window, width, height });
+    }
+
+    pub fn buttons(&mut self) -> Vec<(Order, Rect)> {
+        let density = self.get::<Viewport>().density;
+        let mut buttons = self.app.world_mut().query::<(&Button, &ComputedNode, &UiGlobalTransform)>();
+        buttons
+            .iter(self.app.world())
+            .map(|(button, node, at)| {
+                (button.order, Rect::from_center_size(at.translation / density, node.size() / density))
+            })
+            .collect()
+    }
+
+    /// Taps a button that is on the screen.
+    pub fn press(&mut self, order: Order) {
+        let (_, bounds) = self
+            .buttons()
+            .into_iter()
+            .rfind(|&(known, _)| known == order)
+            .unwrap_or_else(|| panic!("no button for {order:?}"));
+        self.tap(bounds.center());
+        self.settle();
+    }
+
+    pub fn points(&self, mv: Move) -> Vec<Vec2> {
+        mv.cells().into_iter().map(|cell| self.get::<Geometry>().point_of(cell)).collect()
+    }
+
+    /// A swap is dragged with the mouse, and a special is tapped twice.
+    pub fn start(&mut self, mv: Move) {
+        match self.points(mv)[..] {
+            [from, to] => {
+                self.mouse(from, Some(ButtonState::Pressed));
+                self.mouse(from.lerp(to, 0.35), Some(ButtonState::Released));
+            }
+            [at] => (0..1 + usize::from(self.session().level.setup().mode == sugarfall::rules::Mode::Swap))
+                .for_each(|_| self.tap(at)),
+            _ => panic!("{mv} has no cell"),
+        }
+        self.frames(1);
+    }
+
+    pub fn play(&mut self, mv: Move) {
+        self.start(mv);
+        self.settle();
+    }
+
+    /// Follows the tutorial, and then the greedy bot, to the result.
+    pub fn play_out(&mut self) {
+        while self.state::<Dialog>() != Dialog::Result {
+            match (self.session().taught_move(), self.session().lesson()) {
+                (None, Some(_)) => self.press(Order::NextLesson),
+                (taught, _) => self.play(taught.or(sugarfall::bots::hint(&self.session().game)).unwrap()),
+            }
+        }
+    }
+
+    pub fn flush(&mut self) {
+        self.frames(1);
+        self.get::<Writer>().flush();
+    }
+
+    pub fn texts(&mut self) -> String {
+        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| format!("{}\n", text.0)).collect()
+    }
+
+    pub fn assert_sprites_equal_board(&mut self) {
+        let (game, mode) = (&self.session().game, self.session().level.setup().mode);
+        let layers = |(cell, tile): (_, sugarfall::rules::Tile)| {
+            let layers = [
+                (Layer::Jelly, Drawing::under(&tile)),
+                (Layer::Piece, tile.piece.map(|piece| Drawing::piece(piece, mode))),
+                (Layer::Over, Drawing::over(&tile)),
+            ];
+            layers.into_iter().filter_map(move |(layer, drawing)| Some((cell, layer, drawing?)))
+        };
+        let wanted: HashSet<_> = game.tiles().flat_map(layers).collect();
+        let shown = self.get::<Cast>().iter().map(|(&(cell, layer), &entity)| {
+            let entity = self.app.world().entity(entity);
+            let pose = entity.get::<Pose>().unwrap();
+            // A hint may be wiggling it.
+            assert!(
+                pose.at.distance(Vec2::new(cell.column.into(), cell.row.into())) < 0.25
+                    && pose.scale.x > 0.7
+                    && pose.alpha == 1.0,
+                "{cell}: {pose:?}"
+            );
+            (cell, layer, entity.get::<Shown>().unwrap().0)
+        });
+        assert_eq!(shown.collect::<HashSet<_>>(), wanted);
+        assert_eq!(self.app.world_mut().query::<&Shown>().iter(self.app.world()).count(), wanted.len());
+    }
+}

@@ -1,0 +1,225 @@
+//! Real input, through the real schedule, gives what the rules give alone.
+
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings},
+    input::{gamepad::GamepadButton, touch::TouchPhase},
+    prelude::*,
+    window::AppLifecycle,
+};
+use sugarfall::{
+    bots::Bot,
+    game::{
+        Dialog, Launch, Screen, Turn,
+        board::{Controls, Geometry},
+        save::Booster,
+        session::Way,
+        ui::Order,
+    },
+    level::{Level, Library},
+    rules::{Assist, Journal, Move, Status},
+};
+
+use crate::harness::{Harness, one_level};
+
+const PLAIN: &str = "(size: (7, 7), moves: 20, goals: [Collect(Red, 99)])";
+
+#[test]
+fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
+    let mut harness = Harness::level(PLAIN);
+    for entry in Library::built_in().unwrap().campaign().iter().step_by(3) {
+        let mut level = Level::clone(entry.level.as_ref().unwrap());
+        level.tutorial.clear();
+        let mut alone = level.start(5, Assist::OFF);
+        harness.app.world_mut().write_message(sugarfall::game::session::Start::Trial {
+            level: level.into(),
+            seed: Some(5),
+            assist: Assist::OFF,
+        });
+        harness.settle();
+        for mv in (0..5)
+            .map_while(|seed| {
+                Bot::Greedy.choose(&alone, seed).inspect(|&mv| alone.play(mv, &mut Journal::default()).unwrap())
+            })
+            .collect::<Vec<_>>()
+        {
+            harness.play(mv);
+            harness.assert_sprites_equal_board();
+        }
+        let shown = &harness.session().game;
+        assert_eq!(shown.snapshot().board, alone.snapshot().board, "{}", entry.key);
+        assert!(shown.standing().score == alone.standing().score || shown.setup().seconds.is_some());
+    }
+}
+
+#[test]
+fn input_during_an_animation_is_ignored() {
+    let mut harness = Harness::level(PLAIN);
+    let legal = harness.session().game.legal_moves();
+    let (first, second) = (harness.points(legal[0]), harness.points(legal[1]));
+    // Two fingers, and then a second swipe, all in one frame; and again while the board moves.
+    for _ in 0..3 {
+        for (finger, phase, point) in [
+            (1, TouchPhase::Started, first[0]),
+            (2, TouchPhase::Started, second[0]),
+            (2, TouchPhase::Moved, second[1]),
+            (1, TouchPhase::Moved, first[1]),
+            (1, TouchPhase::Ended, first[1]),
+        ] {
+            harness.touch(finger, phase, point);
+        }
+        [(TouchPhase::Started, second[0]), (TouchPhase::Moved, second[1]), (TouchPhase::Ended, second[1])]
+            .into_iter()
+            .for_each(|(phase, point)| harness.touch(3, phase, point));
+        harness.frames(1);
+    }
+    harness.settle();
+    assert_eq!(harness.session().replay.steps.iter().map(|step| step.mv).collect::<Vec<_>>(), [legal[0]]);
+    harness.assert_sprites_equal_board();
+}
+
+#[test]
+fn tap_and_tap_swaps_and_undo_takes_it_back() {
+    let mut harness = Harness::level(PLAIN);
+    let (opening, mv) = (harness.session().game.snapshot(), harness.session().game.legal_moves()[0]);
+    let tap_both = |harness: &mut Harness| {
+        harness.points(mv).into_iter().for_each(|point| harness.tap(point));
+        harness.settle();
+        harness.session().game.snapshot()
+    };
+    let played = tap_both(&mut harness);
+    harness.press(Order::Undo);
+    harness.assert_sprites_equal_board();
+    assert_eq!(harness.session().game.snapshot(), opening);
+    assert_eq!((played.standing.moves_left, tap_both(&mut harness)), (Some(19), played));
+}
+
+#[test]
+fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
+    let mut harness = Harness::new(Launch::built_in().unwrap(), None);
+    let pad = harness.app.world_mut().spawn(Gamepad::default()).id();
+    let push = |harness: &mut Harness, button| {
+        for value in [1.0, 0.0] {
+            harness.app.world_mut().write_message(bevy::input::gamepad::RawGamepadEvent::Button(
+                bevy::input::gamepad::RawGamepadButtonChangedEvent::new(pad, button, value),
+            ));
+            harness.frames(2);
+        }
+        harness.settle();
+    };
+    push(&mut harness, GamepadButton::South);
+    let Some(Move::Swap(from, to)) = harness.session().taught_move() else { panic!("the first level teaches a swap") };
+    let toward = |from: sugarfall::rules::Cell, to: sugarfall::rules::Cell| match () {
+        () if to.column > from.column => GamepadButton::DPadRight,
+        () if to.column < from.column => GamepadButton::DPadLeft,
+        () if to.row > from.row => GamepadButton::DPadDown,
+        () => GamepadButton::DPadUp,
+    };
+    for _ in 0..12 {
+        harness
+            .get::<Controls>()
+            .cursor
+            .filter(|&cursor| cursor != from)
+            .into_iter()
+            .for_each(|cursor| push(&mut harness, toward(cursor, from)));
+    }
+    [GamepadButton::South, toward(from, to), GamepadButton::Start]
+        .into_iter()
+        .for_each(|button| push(&mut harness, button));
+    assert_eq!((harness.session().game.standing().tally.turns, harness.state()), (1, Dialog::Pause));
+}
+
+#[test]
+fn the_clock_runs_only_while_the_player_can_move() {
+    let mut harness = Harness::level("(size: (7, 7), seconds: 30)");
+    let left = |harness: &Harness| harness.session().game.standing().seconds_left.unwrap();
+    harness.frames(40);
+    assert_eq!(left(&harness), 28);
+    for state in [AppLifecycle::Suspended, AppLifecycle::Running] {
+        harness.send(state);
+        harness.frames(60);
+    }
+    assert_eq!((left(&harness), harness.state(), harness.get::<Geometry>().hidden), (28, Dialog::Pause, true));
+    harness.key(KeyCode::Escape);
+    harness.frames(700);
+    assert_eq!((harness.session().game.standing().status, harness.state()), (Status::Over, Dialog::Result));
+}
+
+#[test]
+fn a_loss_offers_more_moves() {
+    let mut harness = Harness::level(&PLAIN.replace("20", "1"));
+    harness.play_out();
+    assert!(harness.texts().contains("Still missing"));
+    harness.press(Order::Use(Booster::Extra));
+    assert_eq!(
+        (harness.state(), harness.state(), harness.session().game.standing().moves_left),
+        (Dialog::None, Turn::Waiting, Some(5))
+    );
+}
+
+#[test]
+fn a_watched_replay_ends_as_its_game_did() {
+    let mut harness = Harness::level("(size: (7, 7), moves: 6, goals: [Collect(Red, 4)])");
+    harness.play_out();
+    let end = harness.session().game.snapshot();
+    harness.press(Order::Watch);
+    harness.await_threads(|harness| harness.state::<Dialog>() == Dialog::Result);
+    assert_eq!((harness.session().way, harness.session().game.snapshot()), (Way::Watch, end));
+}
+
+#[test]
+fn rotation_and_notches_keep_everything_within_reach() {
+    let mut harness = Harness::new(
+        one_level(Level::parse("wide.ron", "(mode: Cross, size: (20, 12), moves: 9, counts: {Red: 30})").unwrap(), 1),
+        None,
+    );
+    for (size, notch) in [
+        (Vec2::new(360.0, 640.0), [0.0; 4]),
+        (Vec2::new(844.0, 390.0), [47.0, 0.0, 47.0, 21.0]),
+        (Vec2::new(390.0, 844.0), [0.0, 47.0, 0.0, 34.0]),
+    ] {
+        harness.app.insert_resource(sugarfall::game::SafeArea(notch));
+        harness.resize(size.x, size.y);
+        harness.frames(4);
+        let (safe, geometry) =
+            (Rect::new(notch[0], notch[1], size.x - notch[2], size.y - notch[3]), *harness.get::<Geometry>());
+        assert_eq!(geometry.turned, size.x < size.y);
+        assert!(
+            [Vec2::splat(-0.5), geometry.size - 0.5].iter().all(|&corner| safe.contains(geometry.to_window(corner)))
+        );
+        assert!(
+            harness.buttons().iter().all(|(_, bounds)| safe.contains(bounds.min)
+                && safe.contains(bounds.max)
+                && bounds.size().min_element() >= 44.0),
+            "{size}: {:?}",
+            harness.buttons()
+        );
+        harness.play(harness.session().game.legal_moves()[0]);
+    }
+    assert_eq!(harness.session().game.standing().moves_left, Some(6));
+}
+
+#[test]
+fn entities_return_to_the_same_count_after_every_level() {
+    let mut harness = Harness::level("(size: (7, 7), moves: 6, goals: [Collect(Red, 4)])");
+    let counts = [(); 3].map(|()| {
+        harness.play_out();
+        harness.press(Order::Again);
+        harness.frames(40);
+        harness.app.world().entities().count_spawned()
+    });
+    assert_eq!((harness.state(), counts), (Screen::Level, [counts[0]; 3]));
+}
+
+#[test]
+fn no_two_systems_run_in_an_open_order() {
+    let plugin = sugarfall::game::SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None };
+    let mut app = sugarfall::game::headless_app(plugin, 360, 640);
+    let built = app.world_mut().schedule_scope(Update, |world, schedule| {
+        schedule
+            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() })
+            .initialize(world)
+            .map(|_| ())
+            .map_err(|error| error.to_string(schedule.graph(), world))
+    });
+    assert_eq!(built, Ok(()));
+}

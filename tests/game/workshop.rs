@@ -1,0 +1,43 @@
+//! Hot reload.
+
+use std::fs;
+
+use sugarfall::{bots::hint, game::Launch, level::Level, rules::Assist};
+
+use crate::harness::Harness;
+
+#[test]
+fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.ron");
+    let save_by_renaming = |moves: &str| {
+        fs::write(folder.path().join("a.tmp"), format!("(size: (7, 7), moves: {moves}, goals: [Collect(Red, 20)])"))
+            .unwrap();
+        fs::rename(folder.path().join("a.tmp"), &file).unwrap();
+    };
+    save_by_renaming("20");
+    let mut harness = Harness::new(
+        Launch::Level {
+            level: Level::load(&file).unwrap().into(),
+            file: Some(file.clone()),
+            seed: None,
+            assist: Assist::OFF,
+        },
+        None,
+    );
+    let opening = harness.session().game.snapshot().board;
+    save_by_renaming("33");
+    harness.start(hint(&harness.session().game).unwrap());
+    harness.await_threads(|harness| {
+        harness.session().level.setup().moves == Some(33) && harness.texts().contains("Bots win")
+    });
+    save_by_renaming("34");
+    harness.await_threads(|harness| harness.session().game.standing().moves_left == Some(34));
+    harness.settle();
+    harness.assert_sprites_equal_board();
+    assert_eq!(harness.session().game.snapshot().board, opening);
+
+    save_by_renaming("many");
+    harness.await_threads(|harness| harness.texts().contains("a.ron:1:"));
+    assert_eq!(harness.session().game.standing().moves_left, Some(34));
+}

@@ -1,0 +1,68 @@
+//! The campaign keeps to its curve.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use sugarfall::{
+    bots::{Bot, Playtest},
+    level::{Level, Library},
+    rules::Mode,
+};
+
+const WORLD_MARKS: [f64; 9] = [0.80, 0.76, 0.71, 0.67, 0.62, 0.58, 0.54, 0.49, 0.45];
+
+fn levels() -> Vec<Level> {
+    Library::built_in().unwrap().campaign().iter().map(|entry| Level::clone(entry.level.as_ref().unwrap())).collect()
+}
+
+fn band(index: usize, level: &Level) -> RangeInclusive<f64> {
+    let mark = WORLD_MARKS[index / 20];
+    match (index + 1) % 5 {
+        _ if index < 5 || !level.tutorial.is_empty() => 0.901..=1.0,
+        0 if index >= 20 => 0.20..=0.35,
+        1 if index > 20 => mark + 0.10..=1.0,
+        _ => mark - 0.09..=mark + 0.09,
+    }
+}
+
+#[test]
+fn every_level_stays_in_its_band() {
+    let (mut greedy_wins, mut random_wins, mut faults) = (0, 0, Vec::new());
+    for (index, level) in levels().iter().enumerate() {
+        let test = Playtest { seed: level.seed.unwrap_or(0), ..Playtest::default() };
+        let summary = test.run(level, &|_| {});
+        let (rate, is_swap) = (summary.win_rate().share(), level.setup().mode == Mode::Swap);
+        let as_meant = band(index, level).contains(&rate) && (rate - level.win_rate.unwrap()).abs() <= 0.04;
+        if !as_meant
+            || !(0.01..0.3).contains(&summary.per_win(summary.stars[2]))
+            || (is_swap && summary.per_game(summary.reshuffles) >= 0.3)
+        {
+            faults.push(format!(
+                "{}: wins {rate}, stars {:?}, {} reshuffles",
+                level.id, summary.stars, summary.reshuffles
+            ));
+        }
+        if is_swap && index >= 20 {
+            greedy_wins += summary.wins;
+            random_wins += Playtest { bot: Bot::Random, ..test }.run(level, &|_| {}).wins;
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(greedy_wins >= 2 * random_wins);
+}
+
+#[test]
+fn every_level_is_its_own_and_fits_a_phone() {
+    let (levels, mut layouts) = (levels(), HashSet::new());
+    assert_eq!(
+        [Mode::Swap, Mode::Pop, Mode::Cross]
+            .map(|mode| levels.iter().filter(|level| level.setup().mode == mode).count()),
+        [120, 30, 30]
+    );
+    for level in &levels {
+        let setup = level.setup();
+        assert!(layouts.insert(format!("{} {:?}", setup.width, setup.plots)), "{} repeats a layout", level.id);
+        assert!(setup.width <= if setup.mode == Mode::Pop { 10 } else { 9 });
+        assert!(level.source.starts_with("// ") && level.name.get("zh") != level.name.get("en"), "{}", level.id);
+        assert_eq!(Level::check(level.id.as_ref(), &level.source).report.to_string(), "");
+    }
+}

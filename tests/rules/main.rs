@@ -1,0 +1,33 @@
+//! The rules, the level reader and the bots, through the library.
+
+mod bots;
+mod campaign;
+mod examples;
+mod mixtures;
+mod mutations;
+mod properties;
+mod reading;
+
+use sugarfall::{
+    level::Level,
+    rules::{Assist, Cell, Game, Journal, Move},
+};
+
+fn level(text: &str) -> Level {
+    Level::parse("test.ron", text).unwrap_or_else(|report| panic!("{report}"))
+}
+
+/// The game at seed 0, after these moves.
+fn after(text: &str, moves: &str) -> Game {
+    let mut game = level(text).start(0, Assist::OFF);
+    for mv in Move::parse_line(moves).unwrap() {
+        game.play(mv, &mut Journal::default()).unwrap_or_else(|error| panic!("{mv}: {error}"));
+    }
+    game
+}
+
+/// A cell's legend words.
+fn words(game: &Game, cell: &str) -> String {
+    let tile = game.tile(cell.parse::<Cell>().unwrap()).unwrap();
+    tile.words().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}

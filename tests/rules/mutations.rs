@@ -1,0 +1,131 @@
+//! Damaged levels, replays and saves give errors, never a panic. `SUGARFALL_MUTATIONS` sets how many of each.
+
+use std::path::Path;
+
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rayon::prelude::*;
+use sugarfall::{
+    bots::Bot,
+    level::{Level, Library, Replay, Sketch},
+    rules::{Assist, Game, Journal},
+};
+
+use crate::mixtures::Dice;
+
+const SCRAPS: [&str; 22] = [
+    "",
+    "0",
+    "-1",
+    "99",
+    "255",
+    "4294967295",
+    "9223372036854775807",
+    "(",
+    "]",
+    "\"",
+    "'",
+    "\\",
+    ",",
+    "_",
+    "é",
+    "\n",
+    "/*",
+    "null",
+    "Rainbow",
+    "Cherry",
+    "Fuse(1)",
+    "Pop",
+];
+
+fn mutated(text: &str, dice: &mut Dice) -> String {
+    let mut text = text.to_owned();
+    for _ in 0..dice.random_range(1..=2) {
+        let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
+        let word_end = |from: usize| {
+            text[from..].find(|character: char| !character.is_alphanumeric()).map_or(text.len(), |length| from + length)
+        };
+        let word_start = |from: usize| text[..from].trim_end_matches(char::is_alphanumeric).len();
+        let other = text.floor_char_boundary(dice.random_range(0..=text.len()));
+        let scrap = if dice.random_bool(0.5) {
+            SCRAPS.choose(dice).unwrap()
+        } else {
+            &text[word_start(other)..word_end(other)]
+        }
+        .to_owned();
+        let range = if dice.random_bool(0.7) {
+            word_start(start)..word_end(start)
+        } else {
+            start..text.ceil_char_boundary(start + dice.random_range(0..4))
+        };
+        text.replace_range(range, &scrap);
+    }
+    text
+}
+
+/// `survives` says whether a mutant was still accepted; some must be, and some not.
+fn mutate(samples: &[String], survives: impl Fn(&str) -> bool + Sync) {
+    let count = std::env::var("SUGARFALL_MUTATIONS").map_or(3000, |count| count.parse().unwrap());
+    let mutant = |seed| {
+        let dice = &mut Dice::seed_from_u64(seed);
+        mutated(samples.choose(dice).unwrap(), dice)
+    };
+    let survivors = (0..count).into_par_iter().filter(|&seed| survives(&mutant(seed))).count();
+    assert!((1..count as usize).contains(&survivors));
+}
+
+fn play_on(mut game: Game) -> bool {
+    for seed in 0..3 {
+        Bot::Casual.choose(&game, seed).into_iter().for_each(|mv| game.play(mv, &mut Journal::default()).unwrap());
+    }
+    true
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)).unwrap()
+}
+
+#[test]
+fn levels() {
+    let samples: Vec<_> = Library::built_in()
+        .unwrap()
+        .entries
+        .iter()
+        .map(|entry| entry.level.as_ref().unwrap().source.to_string())
+        .collect();
+    mutate(&samples, |text| {
+        let checked = Level::check("mutant.ron".as_ref(), text);
+        assert!(checked.level.is_some() || checked.report.to_string().contains("mutant.ron"));
+        Sketch::read(text).map(|sketch| sketch.write(text));
+        checked.level.is_some_and(|level| play_on(level.start(1, Assist::OFF)))
+    });
+}
+
+#[test]
+fn replays() {
+    mutate(&[fixture("replay.json")], |text| {
+        Replay::from_json("mutant.json".as_ref(), text)
+            .map_err(|report| report.to_string())
+            .is_ok_and(|replay| play_on(replay.outcome().unwrap()))
+    });
+}
+
+#[cfg(feature = "game")]
+#[test]
+fn saves() {
+    use sugarfall::game::{save::Profile, session::Session};
+
+    let profile = serde_json::from_str::<serde_json::Value>(&fixture("save.json")).unwrap()["profile"].to_string();
+    mutate(&[profile], |text| {
+        serde_json::from_str::<Profile>(text)
+            .ok()
+            .and_then(|profile| Session::resume(&profile.in_play?))
+            .is_some_and(|session| play_on(session.game))
+    });
+}
+
+#[test]
+fn the_files_of_format_1_open_whole() {
+    let end = Replay::from_json("replay.json".as_ref(), &fixture("replay.json")).unwrap().outcome().unwrap();
+    assert_eq!((end.standing().score, end.standing().tally.turns), (0, 0));
+    assert_eq!(Level::check("level.ron".as_ref(), &fixture("level.ron")).into_result().unwrap().setup().goals.len(), 3);
+}
