@@ -27,7 +27,7 @@ pub enum Icon {
     FxGlow, FxSpark, FxShard, FxRing, FxBeam, FxConfetti, FxCell, FxCursor,
     Star, StarEmpty, BoosterHammer, BoosterHand, BoosterShuffle, BoosterMoves, BoosterTime, Pointer,
     Trophy, Medal, Crown, Flame, Padlock, Tick, Cross, Calendar, Clock, Bolt, Infinity, Gift,
-    Score, Leave, Striped, Wrapped, MascotHappy, MascotSad, MascotTalk, NodeOpen, NodeDone, NodeLocked, NodeHard, MapDot,
+    Score, Leave, Bomb, Striped, Wrapped, MascotHappy, MascotSad, MascotTalk, NodeOpen, NodeDone, NodeLocked, NodeHard, MapDot,
     IconPlay, IconPause, IconHome, IconRetry, IconNext, IconBack, IconClose, IconSettings, IconSound, IconMute,
     IconMusic, IconUndo, IconHint, IconMap, IconInfo, IconQuit, IconWatch, IconPlus, IconMinus, IconModes,
 }
@@ -118,7 +118,7 @@ impl Drawing {
             Goal::Clear(Target::Lock) => Icon::Lock.into(),
             Goal::Clear(Target::Chocolate) => Icon::Chocolate.into(),
             Goal::Clear(Target::Swirl) => Icon::Swirl.into(),
-            Goal::Clear(Target::Fuse) => Icon::Fuse.into(),
+            Goal::Clear(Target::Fuse) => Icon::Bomb.into(),
             Goal::Deliver(_) => Icon::Cherry.into(),
             Goal::Fire(power, _) => Self::power(power),
             Goal::Leave(_) => Icon::Leave.into(),

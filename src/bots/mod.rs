@@ -1,5 +1,7 @@
 //! Players, and the tools that are made of them: playtest, tune and solve.
 
+mod beam;
+mod hoard;
 mod judge;
 mod player;
 mod playtest;

@@ -26,7 +26,8 @@ pub(super) fn read_up_to(path: &Path, most_bytes: u64) -> Result<String, Report>
         let line = text.split(['\u{FFFD}', '\0']).next().unwrap_or_default().matches('\n').count() + 1;
         return Err(Report::about(path, format_args!("line {line} is not UTF-8 text; save the file as UTF-8")));
     }
-    Ok(text.into_owned())
+    // RON ends a comment only at a line feed, which a file with old Mac line endings lacks.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// The file is whole at every moment: old or new. A link is followed, not replaced.

@@ -53,6 +53,7 @@ fn every_way_of_saving_gives_the_same_game() {
     for bytes in [
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        LEVEL.replace('\n', "").into(),
         format!("\u{feff}{LEVEL}").into(),
         LEVEL.to_uppercase().replace("    ", "\t").into(),
     ] {

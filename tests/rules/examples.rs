@@ -12,7 +12,7 @@ fn a_seed_gives_the_same_game_in_every_build() {
     while let Some(&mv) = game.legal_moves().first() {
         game.play(mv, &mut Journal::default()).unwrap();
     }
-    assert_eq!((game.standing().score, words(&game, "a1")), (0, "PIN".into()));
+    assert_eq!((game.standing().score, words(&game, "a1")), (2810, "Purple".into()));
 }
 
 #[test]

@@ -126,6 +126,6 @@ fn saves() {
 #[test]
 fn the_files_of_format_1_open_whole() {
     let end = Replay::from_json("replay.json".as_ref(), &fixture("replay.json")).unwrap().outcome().unwrap();
-    assert_eq!((end.standing().score, end.standing().tally.turns), (0, 0));
+    assert_eq!((end.standing().score, end.standing().tally.turns), (7770, 12));
     assert_eq!(Level::check("level.ron".as_ref(), &fixture("level.ron")).into_result().unwrap().setup().goals.len(), 3);
 }

@@ -1,8 +1,8 @@
 //! The board in the editor, in the game's own art.
 
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, TextureId, Ui, Vec2, emath::Rot2,
-    vec2,
+    Align2, Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle,
+    TextureId, TextureOptions, Ui, Vec2, emath::Rot2, vec2,
 };
 
 use super::{Editor, brush::Brush};
@@ -13,18 +13,26 @@ use crate::{
 };
 
 const TRAY: Color32 = Color32::from_rgb(58, 46, 125);
+const DRAWN_SIZE: u32 = 92;
 const LARGEST_CELL: f32 = 80.0;
 
 #[derive(Clone, Copy)]
 pub struct Art {
     pub atlas: TextureId,
-    pub cell: u32,
 }
 
 impl Art {
+    /// An atlas of its own, since egui wants premultiplied alpha and the game's has straight.
+    pub fn load(context: &Context) -> TextureHandle {
+        let pixmap = Atlas::new(DRAWN_SIZE).pixmap;
+        let image =
+            ColorImage::from_rgba_premultiplied([pixmap.width() as usize, pixmap.height() as usize], pixmap.data());
+        context.load_texture("atlas", image, TextureOptions::LINEAR)
+    }
+
     fn stamp(self, painter: &Painter, drawing: Drawing, at: Rect, angle: f32, alpha: f32) {
         let (slot, grid) = (Atlas::slot(drawing), vec2(Atlas::COLUMNS as f32, Atlas::rows() as f32));
-        let inset = Atlas::PADDING as f32 / (self.cell + 2 * Atlas::PADDING) as f32;
+        let inset = Atlas::PADDING as f32 / (DRAWN_SIZE + 2 * Atlas::PADDING) as f32;
         let corner = vec2((slot % Atlas::COLUMNS) as f32, (slot / Atlas::COLUMNS) as f32);
         let uv = Rect::from_min_max(
             ((corner + Vec2::splat(inset)) / grid).to_pos2(),

@@ -8,12 +8,11 @@ mod panels;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle, egui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use self::{brush::Brush, canvas::Art, document::Document};
 use super::{
     Launch,
-    look::Pictures,
     platform::{Job, Waker},
     schedule::{Dialog, Screen, Stage, Staged},
     session::Start,
@@ -78,12 +77,10 @@ pub fn plugin(app: &mut App) {
 fn draw(
     mut contexts: EguiContexts,
     mut editor: ResMut<Editor>,
-    pictures: Res<Pictures>,
-    mut styled: Local<bool>,
+    mut atlas: Local<Option<egui::TextureHandle>>,
 ) -> Result {
-    let art = Art { atlas: contexts.add_image(EguiTextureHandle::Weak(pictures.atlas.id())), cell: pictures.cell };
     let context = contexts.ctx_mut()?;
-    if !std::mem::replace(&mut *styled, true) {
+    let atlas = atlas.get_or_insert_with(|| {
         let mut fonts = egui::FontDefinitions::default();
         fonts.font_data.insert("chinese".into(), egui::FontData::from_static(asset("fonts/chinese.ttf")).into());
         fonts.families.values_mut().for_each(|family| family.push("chinese".into()));
@@ -92,7 +89,9 @@ fn draw(
             panel_fill: egui::Color32::from_rgb(255, 246, 250),
             ..egui::Visuals::light()
         });
-    }
+        Art::load(context)
+    });
+    let art = Art { atlas: atlas.id() };
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), art);
     Ok(())

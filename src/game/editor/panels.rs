@@ -46,13 +46,13 @@ impl Editor {
             .exact_size(222.0)
             .resizable(false)
             .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.palette(ui, art)));
-        Panel::right("fields").default_size(350.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.fields(ui)));
+        Panel::right("fields").min_size(340.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.fields(ui)));
         Panel::bottom("faults")
             .exact_size(100.0)
             .resizable(false)
             .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)));
         CentralPanel::default()
-            .frame(egui::Frame::NONE.fill(Color32::from_white_alpha(170)))
+            .frame(egui::Frame::NONE.fill(Color32::from_rgb(232, 226, 246)))
             .show(ui, |ui| self.canvas(ui, art));
         self.ask(ui);
     }

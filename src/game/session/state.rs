@@ -115,6 +115,10 @@ impl Session {
         let mut whole = self.journal.clone();
         self.game.begin(mv, &mut self.journal)?;
         self.remember(self.replay.steps.len());
+        // A lesson's move cannot be taken back: its booster was free, and its words have gone by.
+        if self.lesson().is_some() {
+            self.history.clear();
+        }
         self.settled.play(mv, &mut whole)?;
         if recorded.is_none() {
             self.replay.record(mv, &whole);
