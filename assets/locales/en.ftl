@@ -61,6 +61,7 @@ more-moves = Play on: +{ $n } moves
 more-seconds = Play on: +{ $n } seconds
 next = Next
 retry = Try again
+play-again = Play again
 watch-again = Watch again
 way-campaign = Campaign
 way-daily = Daily level

@@ -55,6 +55,7 @@ more-moves = 再来 { $n } 步
 more-seconds = 再来 { $n } 秒
 next = 下一关
 retry = 再试一次
+play-again = 再玩一次
 watch-again = 再看一次
 way-campaign = 闯关
 way-daily = 每日关卡

@@ -4,13 +4,16 @@ use std::{
     collections::BTreeMap,
     hash::{Hash, Hasher},
     rc::Rc,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use rustc_hash::{FxHashSet, FxHasher};
 
 use super::{CUT_OFF, hoard::Hoard, judge::Judge};
 use crate::rules::{Status, cpu::accelerated, modes::Action, position::Position, set::Width};
+
+/// This long past its deadline, a beam stops comparing moves: one line of a huge, endless level can take minutes.
+const GRACE: Duration = Duration::from_millis(300);
 
 /// What a beam steers by.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +91,7 @@ impl<'a, W: Width> Beam<'a, W> {
 
     /// `start` is still being played. Past the deadline the beam narrows to one line, and runs to its end.
     pub fn run(&mut self, start: Position<W>, deadline: Instant) -> Option<Line<W>> {
-        self.expand(Rc::new(Node { position: start, trail: None }));
+        self.expand(Rc::new(Node { position: start, trail: None }), false);
         while let Some((_, mut layer)) = self.layers.pop_first() {
             self.pruned |= layer.trim(self.width);
             for (index, Candidate { parent, action, .. }) in layer.candidates.into_iter().enumerate() {
@@ -98,13 +101,16 @@ impl<'a, W: Width> Beam<'a, W> {
                 }
                 let mut position = parent.position.clone();
                 position.play_out_of_line(self.judge.layout, action);
-                self.expand(Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }));
+                self.expand(
+                    Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }),
+                    Instant::now() > deadline + GRACE,
+                );
             }
         }
         self.best.take()
     }
 
-    fn expand(&mut self, node: Rc<Node<W>>) {
+    fn expand(&mut self, node: Rc<Node<W>>, is_overdue: bool) {
         let layout = self.judge.layout;
         accelerated(
             #[inline(always)]
@@ -115,7 +121,8 @@ impl<'a, W: Width> Beam<'a, W> {
                     #[inline(always)]
                     |action| actions.push(action),
                 );
-                for action in actions {
+                self.pruned |= is_overdue;
+                for action in actions.into_iter().take(if is_overdue { 1 } else { usize::MAX }) {
                     let mut child = node.position.clone();
                     child.play_out_of_line(layout, action);
                     let standing = &child.standing;

@@ -41,7 +41,9 @@ impl Pictures {
     }
 
     pub fn font(&self, text: &str, size: f32) -> TextFont {
-        let font = if needs_chinese_font(text) { &self.chinese } else { &self.latin };
+        // Hanzi have more strokes, and blur at sizes where Latin letters still read.
+        let (font, size) =
+            if needs_chinese_font(text) { (&self.chinese, size.max(0.5 * size + 9.0)) } else { (&self.latin, size) };
         TextFont { font: font.clone().into(), font_size: FontSize::Px(size), ..default() }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         save::Booster,
         schedule::Dialog,
         session::{Session, Way},
-        ui::{BLUE, Element, GOLD, INK, Order, PINK, row},
+        ui::{BLUE, Element, INK, Order, PINK, VIOLET, row},
     },
     rules::{Color as Candy, Move, Status},
 };
@@ -95,9 +95,13 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
             };
             let stock = (!session.is_free(Booster::Extra))
                 .then(|| view.badge(view.profile.stock(Booster::Extra).to_string(), PINK).at(-6.0, -8.0));
-            view.button(Order::Use(Booster::Extra), GOLD, Some(icon), &words).holding(stock)
+            view.button(Order::Use(Booster::Extra), VIOLET, Some(icon), &words).holding(stock)
         });
-    let again = view.say(if session.way == Way::Watch { "watch-again" } else { "retry" });
+    let again = view.say(match session.way {
+        Way::Watch => "watch-again",
+        _ if session.settled.standing().status == Status::Lost => "retry",
+        _ => "play-again",
+    });
     let (main, other) = match next {
         Some(next) if won => (
             view.main_button(next, Icon::IconNext, &view.say("next")),
