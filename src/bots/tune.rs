@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{CUT_OFF, Playtest, Summary, WinRate};
 use crate::{
     level::{Level, MAX_LIMIT, set_field, set_figures},
-    rules::{Goal, Setup},
+    rules::{Ending, Goal, Setup},
 };
 
 /// The figure that tuning varies.
@@ -112,11 +112,16 @@ pub fn tune(
         knob.range(setup).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
     // Steps count from the hardest figure, so the win rate rises with them.
     let (sign, last) = ((easiest - hardest).signum(), (easiest - hardest).abs());
-    let mut measured = BTreeMap::new();
+    let mut measured: BTreeMap<(u64, i64), (WinRate, bool)> = BTreeMap::new();
     let mut rate = |step: i64, games: u64| {
-        *measured.entry((step, games)).or_insert_with(|| {
-            Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played).win_rate()
-        })
+        // Once no game is lost to the limit, a looser one wins no more.
+        let slack = measured.range((games, 0)..=(games, step)).map(|(_, known)| *known).find(|&(_, is_slack)| is_slack);
+        let measure = || {
+            let summary = Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played);
+            let limit = if knob == Knob::Moves { Ending::OutOfMoves } else { Ending::OutOfTime };
+            (summary.win_rate(), knob != Knob::Goal && !summary.lost_by.contains_key(&limit))
+        };
+        slack.unwrap_or_else(|| *measured.entry((games, step)).or_insert_with(measure)).0
     };
 
     let rough = crossing((start - hardest).abs(), (start / 4).max(1), last, |step| {

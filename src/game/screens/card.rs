@@ -78,5 +78,5 @@ pub fn goals(view: &View, mode: Mode, progress: &[Progress]) -> Element {
         column(0.0, [view.text(view.say(verb), 13.0, view.accent()), view.icon(Drawing::goal(goal, mode), 46.0), count])
     };
     let free_play = progress.is_empty().then(|| view.text(view.say("free-play"), 18.0, INK));
-    view.well(row(16.0, progress.iter().map(goal).chain(free_play)).wraps().wide())
+    view.well(row(16.0, progress.iter().map(goal).chain(free_play)).wraps())
 }

@@ -22,11 +22,9 @@ pub fn page(view: &View, session: &Session) -> Element {
     let (pause, tools) = (view.round_button(Order::Open(Dialog::Pause), PINK, Icon::IconPause), tools(view, session));
     let name = view.title(&name(view, session), 17.0, INK);
     if view.viewport.is_wide() {
-        let facts = column(
-            8.0,
-            [name, row(6.0, limits(view, session)), goals(view, session).wide(), score(view, session).wide()],
-        )
-        .style(|node| node.width = px(190));
+        let facts =
+            column(8.0, [name, row(6.0, limits(view, session)), goals(view, session), score(view, session).wide()])
+                .style(|node| node.width = px(190));
         // A low window has room for the tools only in two columns.
         let across = if view.viewport.room().y < 420.0 { 104 } else { 52 };
         let tools = row(6.0, [pause].into_iter().chain(tools)).wraps().style(|node| node.width = px(across));

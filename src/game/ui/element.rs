@@ -63,8 +63,9 @@ impl Element {
         })
     }
 
+    /// Also wide: a row that shrinks to fit can wrap by a rounding error, after its height is fixed.
     pub fn wraps(self) -> Self {
-        self.style(|node| (node.flex_wrap, node.max_width) = (FlexWrap::Wrap, percent(100)))
+        self.wide().style(|node| node.flex_wrap = FlexWrap::Wrap)
     }
 
     pub fn spread(self) -> Self {
