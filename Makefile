@@ -40,7 +40,7 @@ dist:
 	cp $(TARGET_DIR)/release/sugarfall$(EXE) README.md packaging/sugarfall.desktop dist/$(DIST)
 	cp assets/brand/icon.svg dist/$(DIST)/sugarfall.svg
 	cp LICENSE-* assets/fonts/*-OFL.txt dist/$(DIST)/licenses
-	cargo tree --locked -e normal --prefix none --no-dedupe -f '{p}: {l}' | sed 's/ ([^)]*):/:/' | sort -u > dist/$(DIST)/licenses/libraries.txt
+	cargo tree --locked -e normal --prefix none -f '{p}: {l}' | sed 's/ ([^)]*):/:/; s/ (\*)$$//' | sort -u > dist/$(DIST)/licenses/libraries.txt
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 android:
