@@ -37,14 +37,17 @@ pub fn page(view: &View, session: &Session) -> Element {
             view.viewport.room().y * (f32::from(setup.width) / f32::from(setup.height.max(7))).max(0.85) + 30.0;
         view.page(row(10.0, [facts, middle.style(|node| node.max_width = px(widest)), tools]))
     } else {
-        let facts = row(
-            6.0,
-            limits(view, session)
-                .chain([goals(view, session).grows(), score(view, session).style(|node| node.width = px(124))]),
-        )
-        .wide();
-        let facts = facts
-            .style(|node| (node.align_items, node.min_height, node.max_width) = (AlignItems::Stretch, px(76), px(520)));
+        // Beside two limits there is room for one goal only.
+        let setup = session.level.setup();
+        let is_crowded = setup.moves.and(setup.seconds).is_some() && setup.goals.len() > 1;
+        let (goals, score) = (goals(view, session), score(view, session));
+        let (beside, beneath) = match is_crowded {
+            true => (vec![score.grows()], Some(goals)),
+            false => (vec![goals.grows(), score.style(|node| node.width = px(124))], None),
+        };
+        let facts = row(6.0, limits(view, session).chain(beside)).wide();
+        let facts = facts.style(|node| (node.align_items, node.min_height) = (AlignItems::Stretch, px(76)));
+        let facts = column(5.0, [facts]).holding(beneath).wide().style(|node| node.max_width = px(520));
         let tools = row(5.0, [pause].into_iter().chain(tools));
         view.page(column(5.0, [name, facts, board].into_iter().chain(speech(view, session)).chain([tools])))
     }
