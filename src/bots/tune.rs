@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{CUT_OFF, Playtest, Summary, WinRate};
 use crate::{
     level::{Level, MAX_LIMIT, set_field, set_figures},
-    rules::{Ending, Goal, Setup},
+    rules::{Goal, Setup},
 };
 
 /// The figure that tuning varies.
@@ -112,21 +112,17 @@ pub fn tune(
         knob.range(setup).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
     // Steps count from the hardest figure, so the win rate rises with them.
     let (sign, last) = ((easiest - hardest).signum(), (easiest - hardest).abs());
-    let mut measured: BTreeMap<(u64, i64), (WinRate, bool)> = BTreeMap::new();
+    let mut measured = BTreeMap::new();
     let mut rate = |step: i64, games: u64| {
-        // Once no game is lost to the limit, a looser one wins no more.
-        let slack = measured.range((games, 0)..=(games, step)).map(|(_, known)| *known).find(|&(_, is_slack)| is_slack);
-        let measure = || {
-            let summary = Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played);
-            let limit = if knob == Knob::Moves { Ending::OutOfMoves } else { Ending::OutOfTime };
-            (summary.win_rate(), knob != Knob::Goal && !summary.lost_by.contains_key(&limit))
-        };
-        slack.unwrap_or_else(|| *measured.entry((games, step)).or_insert_with(measure)).0
+        let measure =
+            || Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played).win_rate();
+        *measured.entry((games, step)).or_insert_with(measure)
     };
 
-    let rough = crossing((start - hardest).abs(), (start / 4).max(1), last, |step| {
-        rate(step, (test.games / 10).max(20)).share() >= wanted
-    });
+    let (own, first_stride, rough_games) = ((start - hardest).abs(), (start / 4).max(1), (test.games / 10).max(20));
+    let last =
+        if knob == Knob::Goal { last } else { loosest_useful(own, last, wanted, |step| rate(step, rough_games)) };
+    let rough = crossing(own, first_stride, last, |step| rate(step, rough_games).share() >= wanted);
     let stride = ((hardest + sign * rough) / 60).max(1);
     let above = crossing(rough, stride, last, |step| rate(step, test.games).share() >= wanted);
     let below = (above - 1).max(0);
@@ -138,9 +134,7 @@ pub fn tune(
     let ceiling = rate(best, test.games).share();
     let is_capped = best == last && ceiling < wanted;
     let best = if is_capped {
-        crossing((start - hardest).abs(), (start / 4).max(1), last, |step| {
-            rate(step, test.games).share() >= ceiling - 0.005
-        })
+        crossing(own, first_stride, last, |step| rate(step, test.games).share() >= ceiling - 0.005)
     } else {
         best
     };
@@ -152,6 +146,20 @@ pub fn tune(
     let fresh = Playtest { seed: !test.seed, ..test }.run_variation(&setup, played);
     setup.stars = stars(&fresh).or(setup.stars);
     Ok(Tuning { knob, figure, setup, win_rate: fresh.win_rate(), next })
+}
+
+/// The step past which a looser limit wins no more. Long games are slow, so the search must stay short of them.
+fn loosest_useful(own: i64, last: i64, wanted: f64, mut rate: impl FnMut(i64) -> WinRate) -> i64 {
+    let mut step = own;
+    while step < last && rate(step).interval().0 <= wanted {
+        let doubled = (2 * step + 1).min(last);
+        let (wins, more) = (rate(step).wins, rate(doubled).wins);
+        if wins > 10 && more <= wins + wins / 100 {
+            return step;
+        }
+        step = doubled;
+    }
+    if rate(step).wins == 0 { own } else { last }
 }
 
 /// The first step in `0..=last` that is easy enough, or `last`: gallops out from `start`, then bisects.

@@ -67,6 +67,11 @@ impl<W: Width> Options<W> {
     }
 
     #[inline(always)]
+    pub fn group_at(&self, at: Spot) -> Set<W> {
+        Set::of(at).flood(self.right, self.up)
+    }
+
+    #[inline(always)]
     pub fn each_group(&self, mut visit: impl FnMut(Set<W>)) {
         pop::each(
             self,
@@ -127,7 +132,7 @@ impl<W: Width> Position<W> {
             Mode::Swap if self.options.taps.has(at) => Ok(Some(Action::Fire(at))),
             Mode::Swap => Err(IllegalMove::NotSpecial),
             Mode::Pop => {
-                let cells = pop::group(&self.options, at);
+                let cells = self.options.group_at(at);
                 if cells.count() > 1 { Ok(Some(Action::Clear { at, cells })) } else { Err(IllegalMove::NoGroup) }
             }
             Mode::Cross if layout.gaps(&self.board).has(at) => {

@@ -14,15 +14,10 @@ pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
 }
 
 #[inline(always)]
-pub fn group<W: Width>(options: &Options<W>, at: Spot) -> Set<W> {
-    Set::of(at).flood(options.right, options.up)
-}
-
-#[inline(always)]
 pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>)) {
     let mut corners = options.taps;
     while let Some(at) = corners.first() {
-        let cells = group(options, at);
+        let cells = options.group_at(at);
         corners -= cells;
         visit(at, cells);
     }
@@ -33,7 +28,7 @@ pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>))
 pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
     loop {
         let at = options.taps.nth(dice.below(options.taps.count()));
-        let cells = group(options, at);
+        let cells = options.group_at(at);
         if (cells & Set::before(at)).is_empty() {
             return Action::Clear { at, cells };
         }

@@ -1,7 +1,10 @@
 //! The best line for one seed.
 //!
-//! A wider beam gains little, so each thread runs many narrow ones that weigh things differently: first
+//! Each thread runs many beams that weigh things differently, which does better than one wide one: first
 //! from the opening, and then more and more from part of the way along the best lines found.
+
+mod beam;
+mod hoard;
 
 use std::{
     cmp::Reverse,
@@ -12,11 +15,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
+use self::{
     beam::{Beam, Line, Plan},
     hoard::Hoard,
-    judge::Judge,
 };
+use super::judge::Judge;
 use crate::rules::{
     Game, Mode, Move, PerColor, Status, chance::Dice, game::with_width, modes::Action, position::Position, set::Width,
 };
@@ -26,11 +29,11 @@ const MEMORY: usize = 600 << 20;
 /// Positions that a beam keeps alive for each unit of its width.
 const HELD_PER_WIDTH: usize = 48;
 /// Beams are kept about as wide as lets this many run from the opening, one after another.
-const RUNS: f32 = 60.0;
+const RUNS: f32 = 30.0;
 /// Lines from different openings that are kept for refining; fewer are used as time runs out.
 const RIVALS: usize = 6;
 /// The share of the time that goes to fresh starts alone.
-const EXPLORING: f32 = 0.3;
+const EXPLORING: f32 = 0.4;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -94,7 +97,7 @@ impl<W: Width> Search<'_, W> {
             if let Some(parent) = parent {
                 let kept = dice.below(parent.line.actions.len() as u32 * 4 / 5 + 1) as usize;
                 let plan = match parent.plan {
-                    Plan::Save(hoard) if dice.below(8) > 0 => Plan::Save(Hoard::new(hoard.color, &mut dice)),
+                    Plan::Save(hoard) if dice.below(8) > 0 => Plan::Save(hoard.varied(&mut dice)),
                     _ => self.new_plan(&mut dice),
                 };
                 self.run(parent.family, plan, &parent.line.actions[..kept], width);
@@ -122,7 +125,7 @@ impl<W: Width> Search<'_, W> {
         let odds = PerColor(counts.0.map(|count| (1000.0 * (count as f32 / most as f32).powi(16)) as u32));
         let saves = self.judge.is_puzzle
             && setup.mode == Mode::Pop
-            && dice.below(if self.judge.layout.wins_early { 2 } else { 20 }) > 0;
+            && dice.below(if self.judge.layout.wins_early || setup.moves.is_some() { 2 } else { 20 }) > 0;
         match dice.color(&odds).filter(|_| saves) {
             Some(color) => Plan::Save(Hoard::new(color, dice)),
             None => Plan::Goals(dice.below(4).pow(2) as f32 * 0.004),

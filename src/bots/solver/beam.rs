@@ -9,8 +9,11 @@ use std::{
 
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::{CUT_OFF, hoard::Hoard, judge::Judge};
-use crate::rules::{Status, cpu::accelerated, modes::Action, position::Position, set::Width};
+use super::hoard::Hoard;
+use crate::{
+    bots::{CUT_OFF, judge::Judge},
+    rules::{Status, cpu::accelerated, modes::Action, position::Position, set::Width},
+};
 
 /// This long past its deadline, a beam stops comparing moves: one line of a huge, endless level can take minutes.
 const GRACE: Duration = Duration::from_millis(300);
@@ -80,13 +83,15 @@ pub struct Beam<'a, W: Width> {
     width: usize,
     layers: BTreeMap<u32, Layer<W>>,
     best: Option<Line<W>>,
+    /// Empty between positions; kept for its allocation.
+    actions: Vec<Action<W>>,
     /// Whether any position was passed over; if not, the line found is the best there is.
     pub pruned: bool,
 }
 
 impl<'a, W: Width> Beam<'a, W> {
     pub fn new(judge: &'a Judge<'a, W>, plan: Plan, width: usize) -> Self {
-        Self { judge, plan, width, layers: BTreeMap::new(), best: None, pruned: false }
+        Self { judge, plan, width, layers: BTreeMap::new(), best: None, actions: Vec::new(), pruned: false }
     }
 
     /// `start` is still being played. Past the deadline the beam narrows to one line, and runs to its end.
@@ -103,7 +108,7 @@ impl<'a, W: Width> Beam<'a, W> {
                 position.play_out_of_line(self.judge.layout, action);
                 self.expand(
                     Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }),
-                    Instant::now() > deadline + GRACE,
+                    index == 0 && Instant::now() > deadline + GRACE,
                 );
             }
         }
@@ -115,14 +120,17 @@ impl<'a, W: Width> Beam<'a, W> {
         accelerated(
             #[inline(always)]
             || {
-                let mut actions = Vec::with_capacity(64);
-                node.position.each_action(
-                    layout,
-                    #[inline(always)]
-                    |action| actions.push(action),
-                );
+                let mut actions = std::mem::take(&mut self.actions);
+                match &self.plan {
+                    Plan::Goals(_) => node.position.each_action(
+                        layout,
+                        #[inline(always)]
+                        |action| actions.push(action),
+                    ),
+                    Plan::Save(hoard) => self.pruned |= !hoard.list_actions(&node.position, &mut actions),
+                }
                 self.pruned |= is_overdue;
-                for action in actions.into_iter().take(if is_overdue { 1 } else { usize::MAX }) {
+                for action in actions.drain(..).take(if is_overdue { 1 } else { usize::MAX }) {
                     let mut child = node.position.clone();
                     child.play_out_of_line(layout, action);
                     let standing = &child.standing;
@@ -153,6 +161,7 @@ impl<'a, W: Width> Beam<'a, W> {
                         }
                     }
                 }
+                self.actions = actions;
             },
         );
     }
