@@ -2,7 +2,7 @@
 //! The baseline and the SameGame positions are read from `../shared`, where that exists.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::Command,
     time::Instant,
@@ -18,10 +18,10 @@ const THICK: &str = r#"board: [
     ". i . . k . . i .", "j . f . . . f . j", "j j . . l . . j j", "j j j f f f j j j",
 ], legend: {'j': [Jelly(2)], 'i': [Ice(2)], 'l': [Lock], 'f': [Frosting(3)], 's': [Swirl], 'k': [Chocolate], '#': [Stone]}"#;
 
-/// Standard output, and the seconds that it took.
+/// Standard output, and the seconds that it took. The program is in the folder above the examples.
 fn sugarfall(command: &str, path: &Path, options: &str) -> (String, f64) {
     let began = Instant::now();
-    let output = Command::new(env!("CARGO_BIN_EXE_sugarfall"))
+    let output = Command::new(env::current_exe().unwrap().with_file_name("../sugarfall"))
         .arg(command)
         .arg(path)
         .args(options.split_whitespace())
@@ -125,6 +125,44 @@ fn campaign(scratch: &Path, levels: &[PathBuf]) {
     println!("| `check` of 1,500 levels | {:.2} s |", median(|| sugarfall("check", &folder, "").1));
 }
 
+/// Every other command, on the smallest and the largest input.
+fn others(scratch: &Path, campaign: &Path) {
+    let write = |name: &str, text: &str| {
+        fs::write(scratch.join(name), text).unwrap();
+        scratch.join(name)
+    };
+    let small = write("6x6.ron", "(size: (6, 6), moves: 10, goals: [Collect(Red, 20)])");
+    let large = [
+        write("swap-26x26.ron", "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])"),
+        write("pop-26x26.ron", "(mode: Pop, size: (26, 26), goals: [Score(20000)])"),
+        write(
+            "cross-26x26.ron",
+            "(mode: Cross, size: (26, 26), counts: {Red: 150, Blue: 150, Green: 150}, goals: [Leave(0)])",
+        ),
+    ];
+    let [picture, page] = ["out.png", "out.html"].map(|name| scratch.join(name).display().to_string());
+    let time = |command: &str, options: &str, paths: &[&Path]| {
+        let one = |path: &&Path| {
+            format!("{} {:.2} s", path.file_stem().unwrap().display(), sugarfall(command, path, options).1)
+        };
+        let shown = options.replace(&*scratch.to_string_lossy(), "");
+        println!("| `{command} {shown}` | {} |", paths.iter().map(one).collect::<Vec<_>>().join(", "));
+    };
+    let levels = [&*small, &large[0], &large[1], &large[2]];
+    for (command, options) in [
+        ("show", ""),
+        ("check", ""),
+        ("playtest", ""),
+        ("playtest", "--bot expert --games 10"),
+        ("solve", "--seconds 1"),
+    ] {
+        time(command, options, &levels);
+    }
+    time("tune", "--win-rate 0.5", &levels[..2]);
+    time("render", &format!("--out {picture}"), &[&small, &large[0], campaign]);
+    time("playtest", &format!("--html {page}"), &[&small, campaign]);
+}
+
 fn solver(shared: &Path) {
     let Ok(positions) = Library::files_in(&shared.join("samegame")) else { return };
     let score = |file: &String| {
@@ -134,10 +172,10 @@ fn solver(shared: &Path) {
     println!("| `solve`, {} SameGame positions | {} |", positions.len(), positions.iter().map(score).sum::<i64>());
 }
 
-/// `cargo bench --bench commands -- random` runs one part: `random`, `campaign` or `solver`.
+/// Name a part to run only that: `random`, `campaign`, `others` or `solver`.
 fn main() {
     let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
-    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let only = env::args().nth(1);
     let wants = |part: &str| only.as_deref().is_none_or(|only| only == part);
     if wants("random") {
         random_bot(scratch.path(), &root.join("../shared"));
@@ -152,6 +190,9 @@ fn main() {
                 .map(|entry| entry.path.clone())
                 .collect::<Vec<_>>(),
         );
+    }
+    if wants("others") {
+        others(scratch.path(), &root.join("levels"));
     }
     if wants("solver") {
         solver(&root.join("../shared"));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::{Display, VariantArray};
 
-use crate::rules::{Block, Color, Cover, Goal, Mode, Piece, Power, Style, Target, Tile};
+use crate::rules::{Block, Color, Cover, Goal, Mode, Piece, Power, Setup, Style, Target, Tile};
 
 /// The drawings that come in every colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
@@ -29,7 +29,7 @@ pub enum Icon {
     Trophy, Medal, Crown, Flame, Padlock, Tick, Cross, Calendar, Clock, Bolt, Infinity, Gift,
     Score, Leave, Bomb, Striped, Wrapped, MascotHappy, MascotSad, MascotTalk, NodeOpen, NodeDone, NodeLocked, NodeHard, MapDot,
     IconPlay, IconPause, IconHome, IconRetry, IconNext, IconBack, IconClose, IconSettings, IconSound, IconMute,
-    IconMusic, IconUndo, IconHint, IconMap, IconInfo, IconQuit, IconWatch, IconPlus, IconMinus, IconModes,
+     IconUndo, IconHint, IconMap, IconInfo, IconQuit, IconWatch, IconPlus, IconMinus, IconModes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,7 +143,7 @@ impl fmt::Display for Drawing {
 }
 
 /// Pop's stars fill their cells, so they shrink where something lies beneath them.
-pub fn piece_scale(setup: &crate::rules::Setup) -> f32 {
+pub fn piece_scale(setup: &Setup) -> f32 {
     let has_floor = setup.cells().any(|(_, plot)| plot.jelly > 0 || plot.conveyor.is_some());
     if setup.mode == Mode::Pop && has_floor { 0.8 } else { 1.0 }
 }

@@ -6,15 +6,14 @@ mod palette;
 mod sheet;
 mod tray;
 
+pub use atlas::{Atlas, straight_rgba};
+pub use drawing::{Drawing, Icon, Look, piece_scale};
 use include_dir::{Dir, include_dir};
+pub use palette::{Palette, Rgb};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{Options, Resolvers, Tree},
 };
-
-pub use atlas::{Atlas, straight_rgba};
-pub use drawing::{Drawing, Icon, Look, piece_scale};
-pub use palette::{Palette, Rgb};
 pub use sheet::{Card, contact_sheet};
 pub use tray::{TRAY_MARGIN, tray};
 

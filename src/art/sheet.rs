@@ -8,7 +8,7 @@ use resvg::{
     usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree},
 };
 
-use super::{Drawing, Palette, TRAY_MARGIN, asset, blank, needs_chinese_font, tray};
+use super::{Drawing, Icon, Palette, Rgb, TRAY_MARGIN, asset, blank, needs_chinese_font, piece_scale, tray};
 use crate::rules::{Game, Mode, Piece, Style};
 
 /// One level of a contact sheet.
@@ -74,7 +74,7 @@ fn write(onto: &mut Pixmap, text: &str, x: f32, y: f32, size: f32) {
 
 fn draw_board(game: &Game, palette: &Palette, side: u32, stamps: &mut Stamps) -> Pixmap {
     let setup = game.setup();
-    let scale = super::piece_scale(setup);
+    let scale = piece_scale(setup);
     let mut pixmap = tray(setup, palette, side);
     for (cell, tile) in game.tiles() {
         let [x, y] = [cell.column, cell.row].map(|at| (f32::from(at) + TRAY_MARGIN) * side as f32);
@@ -107,7 +107,7 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
     }
     write(&mut card, title, 50.0 * unit, 8.5 * unit, (170.0 / title.chars().count().max(1) as f32).min(7.0) * unit);
 
-    let limits = [(super::Icon::BoosterMoves, setup.moves), (super::Icon::Clock, setup.seconds)];
+    let limits = [(Icon::BoosterMoves, setup.moves), (Icon::Clock, setup.seconds)];
     let limits = limits.into_iter().filter_map(|(icon, limit)| Some((icon.into(), i64::from(limit?))));
     let facts: Vec<_> = limits
         .chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing)))
@@ -144,7 +144,7 @@ pub fn contact_sheet(cards: &[Card], done: &(dyn Fn() + Sync)) -> Pixmap {
         .inspect(|_| done())
         .collect();
     let mut sheet = blank(columns * width, (cards.len() as u32).div_ceil(columns) * (width * 6 / 5));
-    sheet.fill(super::Rgb::hex(0x241046).with_alpha(1.0));
+    sheet.fill(Rgb::hex(0x241046).with_alpha(1.0));
     for (index, picture) in (0..).zip(&pictures) {
         paste(&mut sheet, picture, (index % columns * width) as f32, (index / columns * picture.height()) as f32);
     }

@@ -73,8 +73,7 @@ pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
     let draw = |icon: Icon| Drawing::from(icon).rasterise(cell);
     let belt = std::cell::LazyCell::new(|| draw(Icon::Conveyor));
     for (cell, way) in setup.cells().filter_map(|(cell, plot)| Some((cell, plot.conveyor?))) {
-        let (right, down) = way.step();
-        stamp(&belt, at(cell).pre_rotate(f32::from(down).atan2(right.into()).to_degrees()));
+        stamp(&belt, at(cell).pre_rotate(way.angle().to_degrees()));
     }
     for (portal, color) in setup.portals.iter().zip(PORTAL_COLORS.iter().cycle()) {
         stamp(&tinted(draw(Icon::PortalIn), Rgb::of(*color)), at(portal.entrance).pre_translate(0.0, 0.14));

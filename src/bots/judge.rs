@@ -1,7 +1,7 @@
 //! How good a position is for its goals, in units of about one wanted candy.
 
 use crate::rules::{
-    Goal, Mode, Power, Refill, Status, Target,
+    Ending, Goal, Mode, Power, Refill, Status, Target,
     board::{Board, Cargo},
     layout::Layout,
     modes::Options,
@@ -60,7 +60,7 @@ impl<'a, W: Width> Judge<'a, W> {
             value += standing.score as f32 * self.per_point;
         }
         if standing.status != Status::Playing {
-            return value - if standing.ending == Some(crate::rules::Ending::Fuse) { WIN } else { 20.0 };
+            return value - if standing.ending == Some(Ending::Fuse) { WIN } else { 20.0 };
         }
         if layout.has_obstacles {
             value -= 0.8 * (board.frosting.total() + board.ice.total() + (board.lock | board.swirls()).count()) as f32

@@ -7,18 +7,12 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Bot, Summary, WinRate, judge::Judge, player::Player, summary::Sampled};
+use super::{Bot, Summary, WinRate, judge::Judge, player::Player};
 use crate::{
     level::{Level, Replay},
     rules::{
-        Assist, Game, Goal, Move, Setup, Status,
-        chance::Dice,
-        cpu::accelerated,
-        deal::Table,
-        game::with_width,
-        layout::Layout,
-        position::Position,
-        set::{Set, Width},
+        Assist, Game, Move, Setup, Status, chance::Dice, cpu::accelerated, deal::Table, game::with_width,
+        position::Position, set::Width,
     },
 };
 
@@ -143,48 +137,5 @@ impl Playtest {
                 position
             },
         )
-    }
-}
-
-impl Summary {
-    fn add<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>) {
-        let standing = &end.standing;
-        self.games += 1;
-        self.moves += u64::from(standing.tally.turns);
-        self.total_score += i128::from(standing.score);
-        self.reshuffles += u64::from(standing.tally.reshuffles);
-        match standing.status {
-            Status::Playing => self.cut_off += 1,
-            Status::Over => {}
-            Status::Won => {
-                self.wins += 1;
-                self.stars[usize::from(layout.setup.stars_for(standing.score)) - 1] += 1;
-                self.moves_to_spare += u64::from(standing.moves_left.unwrap_or(0));
-                self.seconds_to_spare += u64::from(standing.seconds_left.unwrap_or(0));
-            }
-            Status::Lost => {
-                self.losses += 1;
-                standing.ending.into_iter().for_each(|ending| *self.lost_by.entry(ending).or_default() += 1);
-                for (&goal, (losses, total)) in layout.setup.goals.iter().zip(&mut self.missing) {
-                    let missing = end.missing(layout, goal);
-                    *losses += u64::from(missing > 0);
-                    *total += i128::from(missing);
-                }
-            }
-        }
-    }
-
-    fn add_sample<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>, seed: u64) {
-        let (board, won) = (&end.board, end.standing.status == Status::Won);
-        self.sample.push(Sampled { seed, score: end.standing.score, won });
-        let mut left = (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses())
-            - board.stone
-            - board.fountain;
-        if layout.setup.goals.iter().any(|goal| matches!(goal, Goal::Leave(_))) {
-            left |= board.candies();
-        }
-        for cell in Set::when(left, !won).spots().map(|spot| layout.cell(spot)) {
-            self.uncleared[usize::from(cell.row) * usize::from(layout.setup.width) + usize::from(cell.column)] += 1;
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::Ending;
+use crate::rules::{Ending, Goal, Status, layout::Layout, position::Position, set::Width};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -58,6 +58,47 @@ impl Summary {
 
     pub fn per_win(&self, total: u64) -> f64 {
         total as f64 / self.wins.max(1) as f64
+    }
+
+    pub(super) fn add<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>) {
+        let standing = &end.standing;
+        self.games += 1;
+        self.moves += u64::from(standing.tally.turns);
+        self.total_score += i128::from(standing.score);
+        self.reshuffles += u64::from(standing.tally.reshuffles);
+        match standing.status {
+            Status::Playing => self.cut_off += 1,
+            Status::Over => {}
+            Status::Won => {
+                self.wins += 1;
+                self.stars[usize::from(layout.setup.stars_for(standing.score)) - 1] += 1;
+                self.moves_to_spare += u64::from(standing.moves_left.unwrap_or(0));
+                self.seconds_to_spare += u64::from(standing.seconds_left.unwrap_or(0));
+            }
+            Status::Lost => {
+                self.losses += 1;
+                standing.ending.into_iter().for_each(|ending| *self.lost_by.entry(ending).or_default() += 1);
+                for (&goal, (losses, total)) in layout.setup.goals.iter().zip(&mut self.missing) {
+                    let missing = end.missing(layout, goal);
+                    *losses += u64::from(missing > 0);
+                    *total += i128::from(missing);
+                }
+            }
+        }
+    }
+
+    pub(super) fn add_sample<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>, seed: u64) {
+        let (board, won) = (&end.board, end.standing.status == Status::Won);
+        self.sample.push(Sampled { seed, score: end.standing.score, won });
+        let mut left = (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses())
+            - board.stone
+            - board.fountain;
+        if layout.setup.goals.iter().any(|goal| matches!(goal, Goal::Leave(_))) {
+            left |= board.candies();
+        }
+        for cell in left.when(!won).spots().map(|spot| layout.cell(spot)) {
+            self.uncleared[usize::from(cell.row) * usize::from(layout.setup.width) + usize::from(cell.column)] += 1;
+        }
     }
 
     /// `later` holds the games that follow these.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     art::{Drawing, asset_text},
     bots::{Knob, Playtest},
-    rules::{Color as Candy, Tile},
+    rules::{Color as Candy, Pattern, Style},
 };
 
 const PINK: RGBColor = RGBColor(0xe0, 0x32, 0x7f);
@@ -73,15 +73,9 @@ fn section(index: usize, tested: &Tested) -> Result<Markup> {
 fn tiles(tested: &Tested) -> impl Iterator<Item = Option<Vec<Drawing>>> {
     let setup = tested.found.level.setup();
     setup.plots.iter().map(|plot| {
-        let plot = (*plot)?;
-        let piece = plot
-            .piece
-            .filter(|&piece| piece != crate::rules::Pattern::Dealt(crate::rules::Style::Plain))
-            .map(|pattern| pattern.piece(|| Candy::White));
-        Some(
-            Drawing::layers(&Tile { piece, cover: plot.cover, block: plot.block, jelly: plot.jelly }, setup.mode)
-                .collect(),
-        )
+        let mut plot = (*plot)?;
+        plot.piece.take_if(|piece| *piece == Pattern::Dealt(Style::Plain));
+        Some(Drawing::layers(&plot.tile(Candy::White), setup.mode).collect())
     })
 }
 

@@ -8,7 +8,7 @@ use super::{
     save::Profile,
     schedule::{Stage, Staged},
 };
-use crate::art::asset_text;
+use crate::{art::asset_text, level::Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -65,7 +65,7 @@ impl Locale {
         pattern.map_or(id.into(), |pattern| self.bundle.format_pattern(pattern, arguments, &mut Vec::new()).into())
     }
 
-    pub fn pick<'a>(&self, text: &'a crate::level::Text) -> &'a str {
+    pub fn pick<'a>(&self, text: &'a Text) -> &'a str {
         text.get(self.language.tag())
     }
 }

@@ -8,24 +8,26 @@ mod input;
 mod locale;
 mod look;
 mod platform;
-#[cfg(desktop)]
-mod reload;
+
 pub mod save;
 mod schedule;
 mod screens;
 pub mod session;
+mod tween;
 pub mod ui;
+#[cfg(desktop)]
+mod workshop;
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 pub use locale::{Language, Locale};
 pub use look::Viewport;
-pub use platform::{SafeArea, headless_app, run, windowed_app};
+pub use platform::{SafeArea, headless_app, run, run_on_one_thread, windowed_app};
 pub use schedule::{Dialog, Screen, Stage, Turn};
 
 use crate::{
-    level::{Level, Library, Replay},
+    level::{Level, Library, Replay, Report},
     rules::Assist,
 };
 
@@ -67,7 +69,7 @@ pub struct SugarfallPlugin {
 pub struct Levels(pub Arc<Library>);
 
 impl Launch {
-    pub fn built_in() -> Result<Self, crate::level::Report> {
+    pub fn built_in() -> Result<Self, Report> {
         Ok(Self::Campaign { library: Library::built_in()?.into(), folder: None })
     }
 
@@ -107,7 +109,7 @@ impl Plugin for SugarfallPlugin {
             audio::plugin,
         ));
         #[cfg(desktop)]
-        app.add_plugins((reload::plugin, editor::plugin));
+        app.add_plugins((workshop::plugin, editor::plugin));
         app.add_plugins((save::autosave, platform::plugin));
     }
 }

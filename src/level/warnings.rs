@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{fields::Draft, reader::Reader};
-use crate::rules::{Block, Cell, Direction, Game, Goal, Journal, Mode, Move, Pattern, Piece, Refill, Setup};
+use crate::rules::{Block, Cell, Direction, Game, Goal, Journal, Mode, Move, Pattern, Piece, Plot, Refill, Setup};
 
 pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
     let setup = &draft.setup;
@@ -19,7 +19,7 @@ pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
             reader.warn(draft.picture.place(first), format!("{what}: {}{more}", names.join(" "))).help(help);
         }
     };
-    let where_ = |test: &dyn Fn(Cell, &crate::rules::Plot) -> bool| {
+    let where_ = |test: &dyn Fn(Cell, &Plot) -> bool| {
         setup.cells().filter(|&(cell, plot)| test(cell, plot)).map(|(cell, _)| cell).collect()
     };
 

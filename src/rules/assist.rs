@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drop, Goal, MAX_DROPS, Mode, Pattern, Setup, Style};
+use super::{Color, Drop, Goal, MAX_DROPS, Mode, Pattern, Setup, Style};
 
 /// From −1, a little harder, to 3, much kinder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl Assist {
             setup.weights[color] *= tenths as u32;
         }
         for drop in &mut setup.drops {
-            if drop.piece.piece(|| super::Color::Red).power().is_some() {
+            if drop.piece.piece(|| Color::Red).power().is_some() {
                 drop.every = drop.every.saturating_add_signed(-i16::from(self.0)).max(1);
             }
         }

@@ -2,6 +2,7 @@
 
 use super::{
     Ending, Event, IllegalMove, Mode, Move, Piece, Power, Sink, Status, Style,
+    modes::Options,
     set::{Set, Width},
     turn::{Play, Trigger},
 };
@@ -87,7 +88,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 self.tell_converted(Set::of(spot));
             }
         }
-        self.position.options = super::modes::Options::of_any_mode(self.layout, &self.position.board);
+        self.position.options = Options::of_any_mode(self.layout, &self.position.board);
         Ok(())
     }
 }

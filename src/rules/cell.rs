@@ -43,6 +43,12 @@ impl Direction {
         }
     }
 
+    /// In radians, clockwise from `Right`.
+    pub fn angle(self) -> f32 {
+        let (right, down) = self.step();
+        f32::from(down).atan2(right.into())
+    }
+
     pub const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,

@@ -7,6 +7,7 @@ use super::{
     Tile,
     deal::Table,
     layout::Layout,
+    modes::Action,
     position::Position,
     set::{W8x8, W12x10, W16x16, W24x21, W26x32, Width},
     turn::{Play, Turn},
@@ -190,7 +191,7 @@ impl Game {
     /// The cells that a tap here would match in Pop or Cross.
     pub fn matched_by_tap(&self, cell: Cell) -> Vec<Cell> {
         with_width!(&self.sized, game => match game.position.check_tap(&game.table.layout, cell) {
-            Ok(Some(super::modes::Action::Clear { cells, .. })) => game.table.layout.list(cells),
+            Ok(Some(Action::Clear { cells, .. })) => game.table.layout.list(cells),
             _ => Vec::new(),
         })
     }

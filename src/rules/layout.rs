@@ -1,7 +1,7 @@
 //! What never changes during a level, as planes.
 
 use super::{
-    Assist, Cell, Color, Goal, Mode, Pattern, PerColor, Piece, Refill, Setup, Style, Tile,
+    Assist, Cell, Color, Goal, Mode, Pattern, PerColor, Piece, Refill, Setup, Style, Target, Tile,
     board::{Board, Cargo},
     chance::Tickets,
     set::{Set, Spot, Width},
@@ -67,8 +67,7 @@ impl<W: Width> Layout<W> {
 
         let (mut drawn, mut dealt) = (Board::default(), Set::default());
         for (cell, plot) in setup.cells() {
-            let piece = plot.piece.map(|pattern| pattern.piece(|| Color::Red));
-            drawn.put_tile(spot(cell), Tile { piece, cover: plot.cover, block: plot.block, jelly: plot.jelly });
+            drawn.put_tile(spot(cell), plot.tile(Color::Red));
             dealt.put(spot(cell), matches!(plot.piece, Some(Pattern::Dealt(_))));
         }
         let lanes = (lanes & cells) - (drawn.stone | drawn.fountain).and_below();
@@ -77,7 +76,7 @@ impl<W: Width> Layout<W> {
         let has_fuses = styles.iter().any(|style| matches!(style, Some(Style::Fuse(_))));
         let has_above = setup.above.iter().any(|queue| !queue.is_empty());
         let has_cherries = setup.has_cherries();
-        let has_swirls = setup.patterns().any(|pattern| super::Target::Swirl.is(pattern));
+        let has_swirls = setup.patterns().any(|pattern| Target::Swirl.is(pattern));
         let mut collected: Vec<_> = setup
             .goals
             .iter()

@@ -1,7 +1,7 @@
 //! Falling, sliding and closing columns.
 
 use super::{
-    Event, Mode, Path, Sink,
+    Cell, Event, Mode, Path, Sink,
     set::{Set, Width},
     turn::Play,
 };
@@ -52,7 +52,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 }
             }
             self.sink.tell(|| {
-                let below = |cell: super::Cell| layout.setup.column(cell.column).find(|below| below.row > cell.row);
+                let below = |cell: Cell| layout.setup.column(cell.column).find(|below| below.row > cell.row);
                 Event::Moved {
                     path: Path::Fall,
                     steps: layout

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::{Block, Cell, Cover, Direction, Goal, PerColor, Piece, Scoring, Style};
+use super::{Block, Cell, Color, Cover, Direction, Goal, PerColor, Piece, Scoring, Style, Tile};
 
 /// The most entries in `drops`.
 pub const MAX_DROPS: usize = 8;
@@ -85,7 +85,7 @@ pub struct Setup {
     pub above: Vec<Vec<Pattern>>,
     /// Zero for a colour that is not dealt.
     pub weights: PerColor,
-    pub counts: Vec<(super::Color, u32)>,
+    pub counts: Vec<(Color, u32)>,
     pub refill: Refill,
     pub reshuffle: bool,
     pub moves: Option<u32>,
@@ -107,11 +107,19 @@ impl Pattern {
     }
 
     /// The piece, asking for a colour only if it needs one.
-    pub fn piece(self, color: impl FnOnce() -> super::Color) -> Piece {
+    pub fn piece(self, color: impl FnOnce() -> Color) -> Piece {
         match self {
             Self::Exact(piece) => piece,
             Self::Dealt(style) => Piece::Candy(color(), style),
         }
+    }
+}
+
+impl Plot {
+    /// With `stand_in` for a colour that is left to chance.
+    pub fn tile(&self, stand_in: Color) -> Tile {
+        let piece = self.piece.map(|pattern| pattern.piece(|| stand_in));
+        Tile { piece, cover: self.cover, block: self.block, jelly: self.jelly }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A turn, as phases: begin, then rounds of match, resolve and settle, then wind down.
 
 use super::{
-    Event, Mode, Refill, Sink,
+    Event, Mode, Refill, Silent, Sink,
+    cpu::accelerated,
     layout::Layout,
     matching::Runs,
     modes::Action,
@@ -156,7 +157,7 @@ impl<W: Width> Position<W> {
     /// [`Self::play`], compiled once for all the callers that are not a tight loop.
     #[inline(never)]
     pub fn play_out_of_line(&mut self, layout: &Layout<W>, action: Action<W>) {
-        super::cpu::accelerated(
+        accelerated(
             #[inline(always)]
             || self.play(layout, action),
         );
@@ -165,13 +166,13 @@ impl<W: Width> Position<W> {
     /// Plays a whole turn, unheard.
     #[inline(always)]
     pub fn play(&mut self, layout: &Layout<W>, action: Action<W>) {
-        let mut play = Play { layout, position: self, turn: &mut Turn::default(), sink: &mut super::Silent };
+        let mut play = Play { layout, position: self, turn: &mut Turn::default(), sink: &mut Silent };
         play.begin(action);
         play.finish();
     }
 
     pub fn wait(&mut self, layout: &Layout<W>, seconds: u32) {
-        Play { layout, position: self, turn: &mut Turn::default(), sink: &mut super::Silent }.wait(seconds);
+        Play { layout, position: self, turn: &mut Turn::default(), sink: &mut Silent }.wait(seconds);
     }
 
     /// Plays what a player can foresee of a move: its cascade, with nothing entering.
@@ -179,7 +180,7 @@ impl<W: Width> Position<W> {
     #[inline(always)]
     pub fn foresee(&mut self, layout: &Layout<W>, action: Action<W>) {
         let turn = &mut Turn { supply: Supply::Spent, ..Turn::default() };
-        let mut play = Play { layout, position: self, turn, sink: &mut super::Silent };
+        let mut play = Play { layout, position: self, turn, sink: &mut Silent };
         play.begin(action);
         play.cascade();
     }

@@ -233,3 +233,16 @@ fn no_two_systems_run_in_an_open_order() {
         "{report}"
     );
 }
+
+#[test]
+fn resizing_leaves_no_glyphs_behind() {
+    let mut harness = Harness::level("(size: (6, 6), moves: 9)");
+    let mut sizes_kept = |width| {
+        harness.resize(width, 2.0 * width);
+        harness.frames(3);
+        harness.get::<bevy::text::FontAtlasSet>().len()
+    };
+    let first = sizes_kept(400.0);
+    assert!(first > 0);
+    assert_eq!([410.0, 420.0, 430.0].map(sizes_kept), [first; 3]);
+}

@@ -156,3 +156,15 @@ fn a_save_of_format_1_opens_whole() {
     harness.press(Order::Continue);
     assert_eq!(harness.session().game.snapshot(), position);
 }
+
+#[test]
+fn only_what_a_killed_game_half_wrote_is_swept_away() {
+    let home = tempfile::tempdir().unwrap();
+    std::mem::forget(atomic_write_file::AtomicWriteFile::open(home.path().join("save.json")).unwrap());
+    fs::write(home.path().join(".save.json.mine"), "").unwrap();
+    assert_eq!(home.path().read_dir().unwrap().count(), 2);
+    Store::open(home.path());
+    let mut left: Vec<_> = home.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    left.sort();
+    assert_eq!(left, [".save.json.mine", "save.lock"]);
+}

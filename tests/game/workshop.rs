@@ -2,7 +2,12 @@
 
 use std::fs;
 
-use sugarfall::{bots::hint, game::Launch, level::Level, rules::Assist};
+use sugarfall::{
+    bots::hint,
+    game::{Dialog, Launch, ui::Order},
+    level::{Level, Library},
+    rules::Assist,
+};
 
 use crate::harness::Harness;
 
@@ -40,4 +45,26 @@ fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
     save_by_renaming("many");
     harness.await_threads(|harness| harness.texts().contains("a.ron:1:"));
     assert_eq!(harness.session().game.standing().moves_left, Some(34));
+}
+
+#[test]
+fn the_map_pages_through_every_level_of_a_large_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    (0..60).for_each(|number| std::fs::write(folder.path().join(format!("{number}.ron")), "(size: (5, 5))").unwrap());
+    let library = Library::open(folder.path()).unwrap().into();
+    let mut harness = Harness::new(Launch::Campaign { library, folder: Some(folder.path().into()) }, None);
+    harness.press(Order::Home);
+    let mut cards = Vec::new();
+    for page in 0..3 {
+        if page > 0 {
+            harness.press(Order::MapPage(page));
+        }
+        cards.extend(harness.buttons().into_iter().filter_map(|(order, _)| match order {
+            Order::Open(Dialog::Card(level)) => Some(level),
+            _ => None,
+        }));
+    }
+    cards.sort();
+    assert_eq!(cards, Vec::from_iter(0..60));
+    assert!(harness.buttons().iter().all(|&(order, _)| order != Order::MapPage(3)));
 }

@@ -99,6 +99,16 @@ fn tuning_lands_within_three_points() {
 }
 
 #[test]
+fn tuning_stops_where_a_looser_limit_wins_no_more() {
+    let capped = level("(mode: Pop, size: (6, 6), moves: 8, colors: [Red, Green, Blue, Yellow], goals: [Leave(3)])");
+    let test = Playtest { games: 1000, ..Playtest::default() };
+    let tuned = tune(&capped, 0.99, Knob::Moves, test, &|_| {}).unwrap();
+    let unlimited = test.run_variation(&Knob::Moves.turned(capped.setup(), 1000), &|_| {}).win_rate().share();
+    assert!(tuned.figure <= 18 && tuned.next.is_none(), "{tuned:?}");
+    assert!((tuned.win_rate.share() - unlimited).abs() < 0.06 && unlimited < 0.9);
+}
+
+#[test]
 fn a_solution_plays_out_as_claimed() {
     for text in [JELLY, POP, CROSS] {
         let solution = solve(&level(text).start(0, Assist::OFF), Duration::from_millis(100));

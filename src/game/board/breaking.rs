@@ -6,11 +6,10 @@ use super::{
     Layer, Pose,
     cast::{EFFECTS_DEPTH, Stagehand},
     geometry::place,
-    motion::ease,
 };
 use crate::{
     art::{Drawing, Rgb},
-    game::{audio::Sound, look::color},
+    game::{audio::Sound, look::color, tween::ease},
     rules::{Block, Cell, Cover, Goal, Mode, Pattern, Piece, Target, Tile},
 };
 

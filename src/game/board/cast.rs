@@ -2,18 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
-use super::{
-    Geometry, Pose,
-    geometry::place,
-    motion::{Fleeting, tween},
-};
+use super::{Geometry, Pose, geometry::place, motion::Fleeting};
 use crate::{
     art::{Drawing, Icon},
     game::{
         audio::Cue,
-        look::{Pictures, Theme},
+        look::{Fonts, Pictures, TextSize, Theme},
         save::Profile,
         session::{Awaited, Session},
+        tween::tween,
     },
     rules::{Cell, Piece, Style, Tile},
 };
@@ -46,7 +43,7 @@ pub struct OnBoard;
 pub struct FuseCount;
 
 /// The font size of text that is then scaled with the board.
-pub const TEXT_SIZE: f32 = 48.0;
+pub const TEXT_SIZE: TextSize = TextSize::Banner;
 pub const EFFECTS_DEPTH: f32 = 20.0;
 
 /// What it takes to put things on the board.
@@ -56,6 +53,7 @@ pub struct Stagehand<'w, 's> {
     pub cast: ResMut<'w, Cast>,
     pub session: Res<'w, Session>,
     pub pictures: Res<'w, Pictures>,
+    pub fonts: Res<'w, Fonts>,
     pub theme: Res<'w, Theme>,
     pub geometry: Res<'w, Geometry>,
     pub profile: Res<'w, Profile>,
@@ -126,8 +124,8 @@ impl Stagehand<'_, '_> {
             let count = (
                 FuseCount,
                 Text2d::new(turns.to_string()),
-                self.pictures.font("", TEXT_SIZE),
-                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TEXT_SIZE)),
+                self.fonts.font("", TEXT_SIZE),
+                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TEXT_SIZE.units())),
             );
             self.commands
                 .entity(entity)

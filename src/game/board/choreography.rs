@@ -3,23 +3,23 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Cast, Layer, Pose,
+    Cast, GoalCounter, Layer, Pose,
     cast::{FuseCount, OnBoard, Stagehand},
     falling::Traffic,
     geometry::place,
-    motion::{Shake, ease, hump, tween},
+    motion::Shake,
 };
 use crate::{
-    art::{Drawing, Icon, piece_scale},
+    art::Icon,
     game::{
         audio::{Cue, Sound},
         locale::figure,
         look::Viewport,
         schedule::{Screen, Stage, Staged},
-        screens::GoalCounter,
         session::{Beat, Session},
+        tween::tween,
     },
-    rules::{Blast, Cell, Color as Candy, Event, Goal, IllegalMove, Mode, Move, Piece, Style},
+    rules::{Blast, Cell, Color as Candy, Event, Goal, Mode, Piece, Style},
 };
 
 /// What the events of a round tell those that follow.
@@ -121,66 +121,6 @@ fn count_fuses(
 }
 
 impl Stagehand<'_, '_> {
-    fn deal(&mut self, dealt: bool) {
-        self.cast.clear();
-        self.cast.piece_scale = piece_scale(self.session.level.setup());
-        let (setup, seconds) = (self.session.level.setup(), self.theme.deal);
-        let size = Vec2::new(setup.width.into(), setup.height.into());
-        for (cell, tile) in self.session.game.tiles().collect::<Vec<_>>() {
-            for (entity, layer) in self.show_tile(cell, &tile) {
-                let (rest, delay) = (self.rest(cell, layer), seconds * place(cell).element_sum() / size.element_sum());
-                let (timing, from) = if dealt { ((delay, seconds * 0.6), 0.0) } else { ((0.0, seconds / 2.0), 0.75) };
-                self.animate(entity, true, timing, move |t| {
-                    rest.scaled(from.lerp(1.0, ease(EaseFunction::BackOut, t)))
-                });
-            }
-        }
-        self.cue(if dealt { Sound::Start } else { Sound::Undo }, 0.0);
-    }
-
-    fn refuse(&mut self, mv: Move, why: IllegalMove) {
-        let (cells, seconds) = (mv.cells(), 2.0 * self.theme.refuse);
-        for (index, &cell) in cells.iter().enumerate() {
-            let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else { continue };
-            let rest = self.rest(cell, Layer::Piece);
-            if let Some(&other) = cells.get(1 - index).filter(|_| why == IllegalMove::NoMatch) {
-                self.animate(entity, true, (0.0, seconds), move |t| {
-                    rest.moved(rest.at.lerp(place(other), 0.85 * hump(t)))
-                });
-            } else {
-                self.animate(entity, false, (0.0, seconds), move |t| Pose {
-                    angle: 0.25 * (t * 12.0).sin() * (1.0 - t),
-                    ..rest
-                });
-            }
-        }
-        if !matches!(mv, Move::Wait(_)) {
-            self.cue(Sound::Refuse, 0.0);
-        }
-    }
-
-    fn glide(&mut self, layer: Layer, steps: &[(Cell, Cell)], timing: (f32, f32), curl: f32) {
-        for (order, (entity, from, to)) in self.recast(layer, steps).into_iter().enumerate() {
-            let (rest, start) = (self.rest(to, layer), place(from));
-            // What a belt carries off its end comes back at its start.
-            let wraps = curl == 0.0 && !from.is_next_to(to);
-            self.animate(entity, true, timing, move |t| match ease(EaseFunction::SineInOut, t) {
-                _ if t >= 1.0 => rest,
-                t if wraps => rest.moved(if t < 0.5 { start } else { rest.at }).scaled((2.0 * t - 1.0).abs()),
-                t => Pose {
-                    depth: rest.depth + if order == 0 { 0.5 } else { 0.0 },
-                    ..rest.moved(start.lerp(rest.at, t) + (rest.at - start).perp() * curl * hump(t))
-                },
-            });
-        }
-    }
-
-    fn appear(&mut self, entity: Entity, rest: Pose, delay: f32, awaited: bool) {
-        self.animate(entity, awaited, (delay, self.theme.clear), move |t| {
-            rest.scaled(ease(EaseFunction::BackOut, t) * (1.0 + 0.3 * hump(t)))
-        });
-    }
-
     fn play(&mut self, event: &Event, round: &mut Round, traffic: &mut Traffic, counters: &[(Goal, Vec2)]) {
         let mode = self.session.level.setup().mode;
         match *event {
@@ -312,33 +252,5 @@ impl Stagehand<'_, '_> {
             (cells.len() as u32).saturating_sub(2) % 5
         };
         self.cues.write(Cue { step, ..sound.into() });
-    }
-
-    fn reshuffle(&mut self, colors: &[(Cell, Option<Candy>)], mode: Mode) {
-        let old: Vec<_> =
-            colors.iter().filter_map(|&(cell, _)| Some((cell, self.retire(cell, Layer::Piece)?))).collect();
-        let (middle, timing) = (self.geometry.middle(), (self.theme.banner / 2.0, self.theme.shuffle));
-        // Each candy whirls into the middle, and its successor whirls out.
-        let whirl = move |rest: Pose, depth: f32| {
-            rest.moved(middle + Vec2::from_angle(depth * 3.0).rotate(rest.at - middle) * (1.0 - depth.abs()))
-        };
-        for (cell, entity) in old {
-            let rest = self.rest(cell, Layer::Piece);
-            self.animate(entity, true, (timing.0, timing.1 / 2.0), move |t| whirl(rest, ease(EaseFunction::SineIn, t)));
-        }
-        for (cell, candy) in colors.iter().filter_map(|&(cell, candy)| Some((cell, candy?))) {
-            let (entity, rest) = (
-                self.show(cell, Layer::Piece, Drawing::piece(Piece::plain(candy), mode)),
-                self.rest(cell, Layer::Piece),
-            );
-            self.animate(entity, true, (timing.0 + timing.1 / 2.0, timing.1 / 2.0), move |t| {
-                if t >= 1.0 {
-                    rest
-                } else {
-                    whirl(rest, ease(EaseFunction::SineOut, t) - 1.0).faded((t * 100.0).min(1.0))
-                }
-            });
-        }
-        self.cue(Sound::Shuffle, timing.0);
     }
 }

@@ -9,13 +9,14 @@ use super::{
     Pose,
     cast::{EFFECTS_DEPTH, Stagehand, TEXT_SIZE},
     geometry::place,
-    motion::{PixelsPerCell, ease, hump},
+    motion::PixelsPerCell,
 };
 use crate::{
     art::{Drawing, Icon, Look, Rgb},
     game::{
         audio::{Cue, Sound},
         look::color,
+        tween::{ease, hump},
         ui::INK,
     },
     rules::{Blast, Cell, Color as Candy},
@@ -144,9 +145,9 @@ impl Stagehand<'_, '_> {
     /// Text one cell high.
     pub fn label(&self, text: String) -> impl Bundle + use<> {
         (
-            self.pictures.font(&text, TEXT_SIZE),
+            self.fonts.font(&text, TEXT_SIZE),
             Text2d(text),
-            PixelsPerCell(TEXT_SIZE),
+            PixelsPerCell(TEXT_SIZE.units()),
             bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -4.0), color: INK },
         )
     }

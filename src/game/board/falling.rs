@@ -5,14 +5,13 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{
-    Layer, Pose,
-    cast::Stagehand,
-    geometry::place,
-    motion::{ease, hump},
-};
+use super::{Layer, Pose, cast::Stagehand, geometry::place};
 use crate::{
-    game::{audio::Sound, look::Theme},
+    game::{
+        audio::Sound,
+        look::Theme,
+        tween::{ease, hump},
+    },
     rules::{Cell, Path, Piece},
 };
 

@@ -16,6 +16,10 @@ use crate::{
 #[derive(Component)]
 pub struct BoardArea;
 
+/// Where the pieces for this goal fly.
+#[derive(Component)]
+pub struct GoalCounter(pub usize);
+
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Geometry {
     /// The board's middle, in the window's logical pixels.

@@ -1,5 +1,6 @@
 //! The board on screen: sprites that follow the rules' events, and the controls that make moves.
 
+mod arranging;
 mod breaking;
 mod cast;
 mod choreography;
@@ -7,22 +8,24 @@ mod controls;
 mod effects;
 mod falling;
 mod geometry;
-mod guidance;
+mod hints;
+mod marks;
 mod motion;
 mod tray;
 
 use bevy::prelude::*;
 pub use cast::{Cast, Layer, Shown};
 pub use controls::Controls;
-pub use geometry::{BoardArea, Geometry};
-pub use motion::{Pose, ease, hump, tween};
+pub use geometry::{BoardArea, Geometry, GoalCounter};
+pub use motion::Pose;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         controls::plugin,
         geometry::plugin,
         choreography::plugin,
-        guidance::plugin,
+        marks::plugin,
+        hints::plugin,
         motion::plugin,
         tray::plugin,
     ));

@@ -9,7 +9,7 @@ use super::{Editor, brush::Brush};
 use crate::{
     art::{Atlas, Drawing, Icon},
     level::plot_of,
-    rules::{Cell, Color, Mode, Pattern, Style, Tile, Word},
+    rules::{Cell, Color, Mode, Pattern, Style, Word},
 };
 
 const TRAY: Color32 = Color32::from_rgb(58, 46, 125);
@@ -60,11 +60,11 @@ impl Art {
                 Color32::WHITE,
             )
         };
-        if let Some((right, down)) = plot.conveyor.map(|way| way.step()) {
-            self.stamp(painter, Icon::Conveyor.into(), at, f32::from(down).atan2(right.into()), 1.0);
+        if let Some(way) = plot.conveyor {
+            self.stamp(painter, Icon::Conveyor.into(), at, way.angle(), 1.0);
         }
-        let piece = plot.piece.map(|pattern| pattern.piece(|| Color::White));
-        for drawing in Drawing::layers(&Tile { piece, cover: plot.cover, block: plot.block, jelly: plot.jelly }, mode) {
+
+        for drawing in Drawing::layers(&plot.tile(Color::White), mode) {
             let is_pale = plot.piece == Some(Pattern::Dealt(Style::Plain)) && matches!(drawing, Drawing::Colored(..));
             self.stamp(
                 painter,

@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use crate::level::{Checked, Level, Sketch, read_text, set_field, write_atomically};
+use crate::level::{Checked, Level, Report, Sketch, read_text, set_field, write_atomically};
 
 const NEW_LEVEL: &str = "// One line on this level's idea.
 (
@@ -109,7 +109,7 @@ impl Document {
     }
 
     /// Takes the file's text, as a step that can be undone.
-    pub fn reload(&mut self) -> Result<(), crate::level::Report> {
+    pub fn reload(&mut self) -> Result<(), Report> {
         let text = read_text(&self.file)?;
         self.on_disk = Some(text.clone());
         self.end_stroke();

@@ -74,6 +74,15 @@ pub fn plugin(app: &mut App) {
     app.add_to(Stage::Input, serve).add_to(Stage::Feedback, measure);
 }
 
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::empty();
+    for name in ["editor", "chinese"] {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(asset(&format!("fonts/{name}.ttf"))).into());
+        fonts.families.values_mut().for_each(|family| family.push(name.into()));
+    }
+    fonts
+}
+
 fn draw(
     mut contexts: EguiContexts,
     mut editor: ResMut<Editor>,
@@ -81,10 +90,7 @@ fn draw(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let atlas = atlas.get_or_insert_with(|| {
-        let mut fonts = egui::FontDefinitions::default();
-        fonts.font_data.insert("chinese".into(), egui::FontData::from_static(asset("fonts/chinese.ttf")).into());
-        fonts.families.values_mut().for_each(|family| family.push("chinese".into()));
-        context.set_fonts(fonts);
+        context.set_fonts(fonts());
         context.set_visuals(egui::Visuals {
             panel_fill: egui::Color32::from_rgb(255, 246, 250),
             ..egui::Visuals::light()

@@ -4,7 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*, window::WindowEvent};
 
 use super::Intent;
 use crate::{
-    game::{platform::Wakefulness, ui::Order},
+    game::{platform::Wakefulness, save::Setting, ui::Order},
     rules::Direction,
 };
 
@@ -29,7 +29,7 @@ pub fn read_keys(mut events: MessageReader<WindowEvent>, mut intents: MessageWri
             _ if key.logical_key == Key::BrowserBack => Intent::Shortcut(Order::Back),
             KeyCode::KeyH => Intent::Shortcut(Order::Hint),
             KeyCode::KeyU => Intent::Shortcut(Order::Undo),
-            KeyCode::F11 => Intent::Shortcut(Order::Change(crate::game::save::Setting::FullScreen)),
+            KeyCode::F11 => Intent::Shortcut(Order::Change(Setting::FullScreen)),
             _ => continue,
         };
         intents.write(intent);

@@ -1,16 +1,18 @@
 //! What every screen is drawn with: the camera, the atlas, fonts, the backdrop and the theme.
 
 mod backdrop;
+mod fonts;
 mod pictures;
 mod theme;
 mod viewport;
 
 pub use backdrop::Scenery;
 use bevy::prelude::*;
+pub use fonts::{Fonts, TextSize};
 pub use pictures::{CELLS_ACROSS, Pictures, color, image};
 pub use theme::Theme;
 pub use viewport::Viewport;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Theme>().add_plugins((viewport::plugin, pictures::plugin, backdrop::plugin));
+    app.init_resource::<Theme>().add_plugins((viewport::plugin, pictures::plugin, fonts::plugin, backdrop::plugin));
 }

@@ -1,4 +1,4 @@
-//! The atlas and the fonts. Drawings are rasterised again whenever the size in use changes much.
+//! The atlas. Drawings are rasterised again whenever the size in use changes much.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -9,7 +9,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::Viewport;
 use crate::{
-    art::{Atlas, Drawing, Rgb, asset, needs_chinese_font, rasterise, straight_rgba},
+    art::{Atlas, Drawing, Rgb, rasterise, straight_rgba},
     game::{
         platform::{Job, Waker},
         schedule::{Stage, Staged},
@@ -23,8 +23,6 @@ pub struct Pictures {
     pub logo: Handle<Image>,
     /// The side of a drawing in the atlas; 0 until the first is ready.
     pub cell: u32,
-    latin: Handle<Font>,
-    chinese: Handle<Font>,
 }
 
 /// The largest cell of a board is this part of the window's shorter side.
@@ -38,13 +36,6 @@ impl Pictures {
     /// One unit square.
     pub fn sprite(&self, drawing: impl Into<Drawing>) -> Sprite {
         Sprite { custom_size: Some(Vec2::ONE), ..Sprite::from_atlas_image(self.atlas.clone(), self.slot(drawing)) }
-    }
-
-    pub fn font(&self, text: &str, size: f32) -> TextFont {
-        // Hanzi have more strokes, and blur at sizes where Latin letters still read.
-        let (font, size) =
-            if needs_chinese_font(text) { (&self.chinese, size.max(0.5 * size + 9.0)) } else { (&self.latin, size) };
-        TextFont { font: font.clone().into(), font_size: FontSize::Px(size), ..default() }
     }
 }
 
@@ -66,11 +57,9 @@ fn image_of(pixmap: &Pixmap, bytes: Vec<u8>) -> Image {
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let [latin, chinese] =
-        ["fonts/latin.ttf", "fonts/chinese.ttf"].map(|path| world.add_asset(Font::from_bytes(asset(path).to_vec())));
     let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
     let layout = world.resource::<Assets<TextureAtlasLayout>>().reserve_handle();
-    app.insert_resource(Pictures { atlas, layout, logo, cell: 0, latin, chinese }).add_to(Stage::Spawn, redraw);
+    app.insert_resource(Pictures { atlas, layout, logo, cell: 0 }).add_to(Stage::Spawn, redraw);
 }
 
 fn redraw(
@@ -97,7 +86,7 @@ fn redraw(
     let cell =
         ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
     if !job.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
-        job.start(&waker, move || {
+        job.start_in_a_hurry(&waker, move || {
             let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
             let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
             image.texture_descriptor.mip_level_count = 3;

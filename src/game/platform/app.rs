@@ -1,14 +1,14 @@
 //! The apps that hold the plugin: one in a window, and one with no window or GPU.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{panic, process};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use bevy::{
     ecs::schedule::{Schedules, SingleThreadedExecutor},
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        RenderApp, RenderPlugin,
+        RenderPlugin,
         settings::{WgpuFeatures, WgpuSettings},
     },
     window::{WindowResizeConstraints, WindowResolution},
@@ -17,22 +17,18 @@ use bevy::{
 
 use crate::game::SugarfallPlugin;
 
-/// Plays until the window closes.
+/// Plays until the window closes. With no display or GPU, it says so and ends the process.
 pub fn run(game: SugarfallPlugin) -> Result<()> {
-    // Bevy reports a missing display or GPU only by panicking.
+    // Bevy reports those two only by panicking.
     let default_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if explanation(panic.payload_as_str()).is_none() {
-            default_hook(panic);
+    panic::set_hook(Box::new(move |panic| match explanation(panic.payload_as_str()) {
+        Some(sentence) => {
+            eprintln!("error: {sentence}");
+            process::exit(1)
         }
+        None => default_hook(panic),
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| windowed_app(game).run())) {
-        Ok(exit) => ensure!(exit.is_success(), "the game stopped with an error"),
-        Err(panic) => match explanation(panic.downcast_ref::<String>().map(String::as_str)) {
-            Some(sentence) => return Err(anyhow!(sentence)),
-            None => panic::resume_unwind(panic),
-        },
-    }
+    ensure!(windowed_app(game).run().is_success(), "the game stopped with an error");
     Ok(())
 }
 
@@ -76,10 +72,7 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
     app.add_plugins(game);
     #[cfg(desktop)]
     app.add_plugins(super::window::plugin);
-    run_on_one_thread(app.world_mut());
-    if let Some(render) = app.get_sub_app_mut(RenderApp) {
-        run_on_one_thread(render.world_mut());
-    }
+    run_on_one_thread(&mut app);
     app
 }
 
@@ -87,21 +80,20 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
 pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
     let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let plugins = DefaultPlugins.set(window(width, height)).set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>();
-    let plugins = plugins
-        .disable::<bevy::audio::AudioPlugin>()
-        .disable::<bevy::gilrs::GilrsPlugin>()
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let plugins = plugins.disable::<bevy::gilrs::GilrsPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
-    run_on_one_thread(app.world_mut());
+    run_on_one_thread(&mut app);
     app.finish();
     app.cleanup();
     app
 }
 
 /// The systems are so short that handing them to other threads costs more than running them.
-fn run_on_one_thread(world: &mut World) {
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+pub fn run_on_one_thread(app: &mut App) {
+    for part in app.sub_apps_mut().iter_mut() {
+        if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
+            schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        }
     }
 }

@@ -1,11 +1,23 @@
 //! Work that would hold up a frame.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bevy::{
     prelude::*,
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use thread_priority::ThreadPriority;
+
+/// Its threads give way to a frame. There is one more than there are cores, so that a hint need not wait for the bots.
+static BACKGROUND: LazyLock<ThreadPool> = LazyLock::new(|| {
+    // Where the system refuses, the work is only less polite.
+    let give_way = |_| _ = LOW_PRIORITY.try_into().map(|low| ThreadPriority::Crossplatform(low).set_for_current());
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads() + 1).start_handler(give_way);
+    pool.build().expect("threads can be started")
+});
+/// From 0 to 99. The lowest would starve behind a software renderer.
+const LOW_PRIORITY: u8 = 25;
 
 /// Wakes a sleeping game from another thread.
 #[derive(Resource, Clone)]
@@ -26,7 +38,7 @@ impl Waker {
     }
 }
 
-/// One piece of work on a thread of its own. A new one supersedes the last.
+/// One piece of work on other threads. A new one supersedes the last.
 pub struct Job<T>(Option<Arc<Mutex<Option<T>>>>);
 
 impl<T> Default for Job<T> {
@@ -37,12 +49,24 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(&mut self, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
-        let (slot, waker) = (self.0.insert(Arc::default()).clone(), waker.clone());
-        std::thread::spawn(move || {
-            let result = work();
-            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
-            waker.wake();
-        });
+        BACKGROUND.spawn(self.errand(waker, work));
+    }
+
+    /// For work that the player is waiting for, with nothing to look at.
+    pub fn start_in_a_hurry(&mut self, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
+        rayon::spawn(self.errand(waker, work));
+    }
+
+    fn errand<F: FnOnce() -> T + Send>(&mut self, waker: &Waker, work: F) -> impl FnOnce() + Send + use<T, F> {
+        let (slot, waker) = (Arc::downgrade(self.0.insert(Arc::default())), waker.clone());
+        move || {
+            // Work that was superseded while it waited is not done.
+            if let Some(slot) = slot.upgrade() {
+                let result = work();
+                *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+                waker.wake();
+            }
+        }
     }
 
     pub fn is_running(&self) -> bool {

@@ -16,7 +16,7 @@ pub use store::{Store, Trouble};
 pub use writer::Writer;
 
 use super::{
-    SugarfallPlugin,
+    Screen, SugarfallPlugin,
     platform::{Lifecycle, Waker},
     schedule::{Stage, Staged},
     session::Happened,
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App, game: &SugarfallPlugin) {
 }
 
 pub(super) fn autosave(app: &mut App) {
-    app.add_to(Stage::Feedback, (log_events, report_trouble.run_if(not(in_state(super::Screen::Loading)))))
+    app.add_to(Stage::Feedback, (log_events, report_trouble.run_if(not(in_state(Screen::Loading)))))
         .add_systems(Last, save_changes);
 }
 

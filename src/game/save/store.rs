@@ -16,6 +16,8 @@ use crate::level::{Replay, Versioned, write_atomically};
 const VERSION: u32 = 1;
 const SAVE: &str = "save.json";
 const BACKUP: &str = "save.backup.json";
+/// What ends the name of a file that is still being written.
+const RANDOM_LETTERS: usize = 6;
 const RECENT_REPLAYS: usize = 50;
 
 /// What the player is told about their save.
@@ -56,7 +58,10 @@ impl Store {
     pub fn open(home: &Path) -> (Self, Profile, Option<Trouble>) {
         let mut store = Self { home: home.into(), synced: Profile::default() };
         // A read-only folder cannot be locked, and then nobody writes to it either.
-        let _lock = store.lock();
+        let lock = store.lock();
+        if lock.is_ok() {
+            store.sweep();
+        }
         let (profile, trouble) = store.read().unwrap_or_else(|trouble| (None, Some(trouble)));
         store.synced = profile.unwrap_or_default();
         let profile = store.synced.clone();
@@ -68,6 +73,21 @@ impl Store {
         let file = File::create(self.home.join("save.lock"))?;
         file.lock()?;
         Ok(file)
+    }
+
+    /// Removes the half-written files of a copy that was killed. No other copy writes while the lock is held.
+    fn sweep(&self) {
+        let is_half_written = |name: &str| {
+            [SAVE, BACKUP]
+                .iter()
+                .any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|rest| rest.len() == RANDOM_LETTERS))
+        };
+        for entry in self.home.read_dir().into_iter().flatten().flatten() {
+            if entry.file_name().to_str().is_some_and(is_half_written) {
+                // One that stays does no harm.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     fn read_file(&self, name: &str) -> Result<Profile, Fault> {

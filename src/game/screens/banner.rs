@@ -6,10 +6,11 @@ use bevy_tweening::TweenAnim;
 use crate::{
     game::{
         audio::{Cue, Sound},
-        board::{Geometry, ease},
-        look::Theme,
+        board::Geometry,
+        look::{TextSize, Theme},
         schedule::{Screen, Stage, Staged},
         session::{Beat, Session},
+        tween::ease,
         ui::{INK, Kit, PINK, row},
     },
     rules::{Event, Mode, Move},
@@ -56,8 +57,11 @@ fn announce(
     let Some((message, is_praise)) = words else { return };
     cues.write_batch(is_praise.then_some(Sound::Cheer.into()));
     let middle = geometry.to_window(geometry.middle()) / kit.viewport.scale;
-    let title =
-        if is_praise { kit.title(&kit.say(&message), 46.0, PINK) } else { kit.title(&kit.say(&message), 28.0, INK) };
+    let title = if is_praise {
+        kit.title(&kit.say(&message), TextSize::Banner, PINK)
+    } else {
+        kit.title(&kit.say(&message), TextSize::Heading, INK)
+    };
     let swell = |t: f32| {
         let scale = ease(EaseFunction::BackOut, t * 5.0) * (1.0 - ease(EaseFunction::BackIn, t * 6.0 - 5.0));
         UiTransform {

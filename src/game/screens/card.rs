@@ -7,6 +7,7 @@ use crate::{
     art::{Drawing, Icon},
     game::{
         locale::figure,
+        look::TextSize,
         save::Booster,
         ui::{Element, GOLD, GREEN, INK, Order, PINK, VIOLET, column, row},
     },
@@ -27,12 +28,14 @@ pub fn panel(view: &View, index: usize) -> Element {
         [view.say(&format!("mode-{}", setup.mode).to_lowercase())].into_iter().chain(limits.into_iter().flatten());
     let facts = row(
         6.0,
-        facts.map(|fact| row(0.0, [view.text(fact, 15.0, Color::WHITE)]).filled(view.accent(), 12.0).padded(10.0, 2.0)),
+        facts.map(|fact| {
+            row(0.0, [view.text(fact, TextSize::Body, Color::WHITE)]).filled(view.accent(), 12.0).padded(10.0, 2.0)
+        }),
     );
     let hard = level
         .is_hard()
-        .then(|| row(2.0, [view.icon(Icon::Flame, 24.0), view.text(view.say("hard-level"), 17.0, PINK)]));
-    let best = record.best.map(|best| view.text(view.locale.say_with("best", figure(best)), 15.0, INK));
+        .then(|| row(2.0, [view.icon(Icon::Flame, 24.0), view.text(view.say("hard-level"), TextSize::Body, PINK)]));
+    let best = record.best.map(|best| view.text(view.locale.say_with("best", figure(best)), TextSize::Body, INK));
     let starter = |(booster, _): (Booster, _)| match view.choices.starters.contains(&booster) {
         true => view
             .round_button(Order::Pack(booster), GOLD, booster.drawing())
@@ -45,11 +48,11 @@ pub fn panel(view: &View, index: usize) -> Element {
     let offers_starters =
         setup.mode == Mode::Swap && (level.tutorial.iter().all(|lesson| lesson.mv.is_none()) || record != default());
     let starters = offers_starters.then(|| {
-        column(4.0, [view.text(view.say("start-with"), 15.0, INK), row(16.0, Booster::STARTERS.map(starter))])
+        column(4.0, [view.text(view.say("start-with"), TextSize::Body, INK), row(16.0, Booster::STARTERS.map(starter))])
     });
     let goals = goals(view, setup.mode, &level.start(0, Assist::OFF).progress());
     let body = [
-        Some(view.text(view.locale.pick(&level.name), 24.0, INK)),
+        Some(view.text(view.locale.pick(&level.name), TextSize::Heading, INK)),
         Some(view.stars(record.stars, 44.0)),
         hard,
         best,
@@ -74,9 +77,17 @@ pub fn goals(view: &View, mode: Mode, progress: &[Progress]) -> Element {
             Goal::Deliver(_) => "goal-deliver",
             Goal::Fire(..) => "goal-fire",
         };
-        let count = if missing > 0 { view.text(figure(missing), 21.0, INK) } else { view.icon(Icon::Tick, 25.0) };
-        column(0.0, [view.text(view.say(verb), 13.0, view.accent()), view.icon(Drawing::goal(goal, mode), 46.0), count])
+        let count =
+            if missing > 0 { view.text(figure(missing), TextSize::Label, INK) } else { view.icon(Icon::Tick, 25.0) };
+        column(
+            0.0,
+            [
+                view.text(view.say(verb), TextSize::Caption, view.accent()),
+                view.icon(Drawing::goal(goal, mode), 46.0),
+                count,
+            ],
+        )
     };
-    let free_play = progress.is_empty().then(|| view.text(view.say("free-play"), 18.0, INK));
+    let free_play = progress.is_empty().then(|| view.text(view.say("free-play"), TextSize::Body, INK));
     view.well(row(16.0, progress.iter().map(goal).chain(free_play)).wraps())
 }

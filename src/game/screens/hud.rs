@@ -4,15 +4,18 @@ use bevy::prelude::*;
 
 use super::{
     View,
-    readouts::{GoalCounter, Readout, SECOND_STAR_AT},
+    readouts::{Readout, SECOND_STAR_AT},
 };
 use crate::{
     art::{Drawing, Icon},
     game::{
-        board::{BoardArea, hump},
+        board::{BoardArea, GoalCounter},
+        locale::figure,
+        look::TextSize,
         save::Booster,
         schedule::Dialog,
         session::{Session, Way},
+        tween::hump,
         ui::{BLUE, Element, GOLD, GREEN, INK, Order, PINK, VIOLET, column, row},
     },
 };
@@ -20,7 +23,7 @@ use crate::{
 pub fn page(view: &View, session: &Session) -> Element {
     let board = row(0.0, []).grows().with(BoardArea).style(|node| node.align_self = AlignSelf::Stretch);
     let (pause, tools) = (view.round_button(Order::Open(Dialog::Pause), PINK, Icon::IconPause), tools(view, session));
-    let name = view.title(&name(view, session), 17.0, INK);
+    let name = view.title(&name(view, session), TextSize::Body, INK);
     if view.viewport.is_wide() {
         let facts =
             column(8.0, [name, row(6.0, limits(view, session)), goals(view, session), score(view, session).wide()])
@@ -71,8 +74,9 @@ fn limits(view: &View, session: &Session) -> impl Iterator<Item = Element> {
         let figures = column(
             0.0,
             [
-                view.label(view.say(word), 13.0),
-                view.label("", if readout == Readout::Moves { 36.0 } else { 27.0 }).with(readout),
+                view.label(view.say(word), TextSize::Caption),
+                view.label("", if readout == Readout::Moves { TextSize::Figure } else { TextSize::Heading })
+                    .with(readout),
             ],
         );
         view.candy(view.accent(), 22.0, [figures])
@@ -83,25 +87,28 @@ fn limits(view: &View, session: &Session) -> impl Iterator<Item = Element> {
 
 fn goals(view: &View, session: &Session) -> Element {
     let setup = session.level.setup();
-    let size = if setup.goals.len() > 3 && !view.viewport.is_wide() { 26.0 } else { 40.0 };
+    let (size, text_size) = if setup.goals.len() > 3 && !view.viewport.is_wide() {
+        (26.0, TextSize::Caption)
+    } else {
+        (40.0, TextSize::Label)
+    };
     let goal = |(index, &goal)| {
         let icon = view.icon(Drawing::goal(goal, setup.mode), size).with(GoalCounter(index));
         let count = row(
             0.0,
             [
-                view.text("", size * 0.45, INK).with(Readout::Goal(index)),
+                view.text("", text_size, INK).with(Readout::Goal(index)),
                 view.icon(Icon::Tick, size * 0.54).with(Readout::GoalMet(index)),
             ],
         );
         column(0.0, [icon, count])
     };
-    let best = session
-        .way
-        .record_key()
-        .and_then(|key| view.profile.bests.get(&key))
-        .map_or("-".into(), |&best| crate::game::locale::figure(best));
-    let to_beat =
-        setup.goals.is_empty().then(|| column(0.0, [view.icon(Icon::Trophy, 34.0), view.text(best, 18.0, INK)]));
+    let best =
+        session.way.record_key().and_then(|key| view.profile.bests.get(&key)).map_or("-".into(), |&best| figure(best));
+    let to_beat = setup
+        .goals
+        .is_empty()
+        .then(|| column(0.0, [view.icon(Icon::Trophy, 34.0), view.text(best, TextSize::Body, INK)]));
     view.card(row(size / 5.0, setup.goals.iter().enumerate().map(goal).chain(to_beat)).wraps())
         .padded(4.0, 3.0)
         .style(|node| node.align_content = AlignContent::Center)
@@ -121,8 +128,14 @@ fn score(view: &View, session: &Session) -> Element {
             .style(|node| node.margin = UiRect::vertical(px(5)))
     });
     view.card(
-        column(0.0, [view.text(view.say("score"), 12.0, view.accent()), view.text("", 21.0, INK).with(Readout::Score)])
-            .holding(meter),
+        column(
+            0.0,
+            [
+                view.text(view.say("score"), TextSize::Caption, view.accent()),
+                view.text("", TextSize::Label, INK).with(Readout::Score),
+            ],
+        )
+        .holding(meter),
     )
     .padded(10.0, 3.0)
 }
@@ -173,7 +186,7 @@ fn speech(view: &View, session: &Session) -> Option<Element> {
         (None, armed) => (view.say(&format!("use-{}", armed?)), None),
     };
     let bubble = view.card(
-        row(6.0, [view.icon(Icon::MascotTalk, 56.0), column(0.0, [view.text(words, 16.0, INK)]).grows()])
+        row(6.0, [view.icon(Icon::MascotTalk, 56.0), column(0.0, [view.text(words, TextSize::Body, INK)]).grows()])
             .holding(button),
     );
     Some(bubble.padded(8.0, 5.0).wide().style(|node| node.max_width = px(520)).popping(true, 0.0, 0.85))

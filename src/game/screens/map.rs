@@ -1,4 +1,6 @@
-//! One world's levels along a winding path: upward on an upright screen, rightward on a wide one.
+//! One world's levels, or a page of a large one's, along a winding path: upward on an upright screen, rightward on a wide one.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 
@@ -6,11 +8,13 @@ use super::View;
 use crate::{
     art::{Drawing, Icon},
     game::{
-        board::hump,
         locale::figure,
+        look::TextSize,
         schedule::Dialog,
+        tween::hump,
         ui::{BLUE, Button, Element, INK, Order, PINK, Scrolls, column, row},
     },
+    level::Library,
     rules::{Color as Candy, Mode, Piece},
 };
 
@@ -18,28 +22,39 @@ const NODE: f32 = 72.0;
 const PITCH: f32 = 112.0;
 const MARGIN: f32 = 130.0;
 const DOTS: usize = 6;
+/// A designer's folder can be one world of a thousand levels, which would take many frames to lay out.
+const MOST_ON_A_PAGE: usize = 25;
+
+/// The levels of each page of the map.
+pub fn pages(library: &Library) -> impl Iterator<Item = Range<usize>> {
+    library.worlds.iter().flat_map(|world| {
+        world.levels.clone().step_by(MOST_ON_A_PAGE).map(|first| first..world.levels.end.min(first + MOST_ON_A_PAGE))
+    })
+}
 
 pub fn page(view: &View) -> Element {
-    let (index, frontier) =
-        (view.choices.world.min(view.levels.worlds.len().saturating_sub(1)), view.profile.frontier(&view.levels));
-    let Some(world) = view.levels.worlds.get(index) else { return Element::default() };
+    let Some((index, levels)) = pages(&view.levels).take(view.choices.map_page + 1).enumerate().last() else {
+        return Element::default();
+    };
+    let Some(world) = view.levels.world_of(levels.start) else { return Element::default() };
+    let frontier = view.profile.frontier(&view.levels);
     let (room, wide) = (view.viewport.room(), view.viewport.is_wide());
-    let length = (2.0 * MARGIN + PITCH * (world.levels.len() - 1) as f32).max(if wide { room.x } else { room.y });
+    let length = (2.0 * MARGIN + PITCH * (levels.len() - 1) as f32).max(if wide { room.x } else { room.y });
     let point = |step: f32| match (MARGIN + PITCH * step, (step * 0.95).sin()) {
         (along, sway) if wide => Vec2::new(along, room.y * (0.54 - 0.16 * sway)),
         (along, sway) => Vec2::new(room.x / 2.0 + 105.0 * sway, length - along),
     };
-    let dots = (0..(world.levels.len() - 1) * DOTS).filter(|dot| (2..DOTS - 1).contains(&(dot % DOTS))).map(|dot| {
+    let dots = (0..(levels.len() - 1) * DOTS).filter(|dot| (2..DOTS - 1).contains(&(dot % DOTS))).map(|dot| {
         let at = point(dot as f32 / DOTS as f32) - 9.0;
         view.icon(Icon::MapDot, 18.0).at(at.x, at.y)
     });
-    let current = frontier.clamp(world.levels.start, world.levels.end - 1);
-    let nodes = world.levels.clone().map(|level| {
-        let at = point((level - world.levels.start) as f32) - NODE / 2.0;
+    let current = frontier.clamp(levels.start, levels.end - 1);
+    let nodes = levels.clone().map(|level| {
+        let at = point((level - levels.start) as f32) - NODE / 2.0;
         node(view, level, frontier, level == current).at(at.x, at.y)
     });
     let size = if wide { Vec2::new(length, room.y) } else { Vec2::new(room.x, length) };
-    let scrolled = (point((current - world.levels.start) as f32) - room / 2.0).min(size - room).max(Vec2::ZERO);
+    let scrolled = (point((current - levels.start) as f32) - room / 2.0).min(size - room).max(Vec2::ZERO);
     let path = row(0.0, [row(0.0, dots.chain(nodes)).size(size.x, size.y)])
         .covering()
         .with((Scrolls::default(), ScrollPosition(scrolled)));
@@ -49,10 +64,12 @@ pub fn page(view: &View) -> Element {
     });
 
     let earned: u32 = world.levels.clone().map(|level| u32::from(view.profile.record(&view.levels, level).stars)).sum();
-    let stars =
-        row(3.0, [view.icon(Icon::Star, 18.0), view.label(format!("{earned} / {}", 3 * world.levels.len()), 14.0)]);
+    let stars = row(
+        3.0,
+        [view.icon(Icon::Star, 18.0), view.label(format!("{earned} / {}", 3 * world.levels.len()), TextSize::Caption)],
+    );
     let name = view
-        .candy(view.accent(), 20.0, [column(0.0, [view.label(view.locale.pick(&world.name), 21.0), stars])])
+        .candy(view.accent(), 20.0, [column(0.0, [view.label(view.locale.pick(&world.name), TextSize::Label), stars])])
         .padded(16.0, 3.0);
     let top = [
         view.round_button(Order::Back, PINK, Icon::IconHome),
@@ -61,8 +78,8 @@ pub fn page(view: &View) -> Element {
     ];
     let turn_to = |other: Option<usize>, icon| {
         other
-            .filter(|&other| other < view.levels.worlds.len())
-            .map_or(row(0.0, []).size(48.0, 48.0), |other| view.round_button(Order::World(other), BLUE, icon))
+            .filter(|&other| other < pages(&view.levels).count())
+            .map_or(row(0.0, []).size(48.0, 48.0), |other| view.round_button(Order::MapPage(other), BLUE, icon))
     };
     let bottom = [turn_to(index.checked_sub(1), Icon::IconBack), turn_to(Some(index + 1), Icon::IconNext)];
     row(0.0, [path, view.page(column(0.0, [row(8.0, top).wide().spread(), row(8.0, bottom).wide().spread()]).spread())])
@@ -84,7 +101,9 @@ fn node(view: &View, index: usize, frontier: usize, is_current: bool) -> Element
     let mode = level.map(|level| level.setup().mode).filter(|&mode| mode != Mode::Swap);
     let centred = |element: Element, top: f32| row(0.0, [element]).at(-20.0, top).style(|node| node.right = px(-20));
     let best = record.best.map(|best| {
-        row(0.0, [view.text(figure(best), 12.0, Color::WHITE)]).filled(INK.with_alpha(0.8), 9.0).padded(7.0, 0.0)
+        row(0.0, [view.text(figure(best), TextSize::Caption, Color::WHITE)])
+            .filled(INK.with_alpha(0.8), 9.0)
+            .padded(7.0, 0.0)
     });
     let bob = |t: f32| UiTransform::from_translation(Val2::px(0.0, -8.0 * hump((t * 6.0).fract())));
     let extras = [
@@ -96,7 +115,7 @@ fn node(view: &View, index: usize, frontier: usize, is_current: bool) -> Element
         (index == frontier && record.stars == 0)
             .then(|| view.icon(Icon::MascotHappy, 54.0).at(9.0, -44.0).animated(0.0, 4.0, bob)),
     ];
-    let number = view.label((index + 1).to_string(), 24.0).style(|node| node.margin.bottom = px(6));
+    let number = view.label((index + 1).to_string(), TextSize::Heading).style(|node| node.margin.bottom = px(6));
     let node = row(0.0, [view.icon(face, NODE).at(0.0, 0.0), number])
         .size(NODE, NODE)
         .filled(Color::NONE, NODE / 2.0)

@@ -7,6 +7,7 @@ use crate::{
     art::{Drawing, Icon, Look},
     game::{
         locale::figure,
+        look::TextSize,
         save::Setting,
         schedule::Dialog,
         session::{Session, Way},
@@ -23,7 +24,7 @@ pub fn pause(view: &View, session: &Session) -> Element {
         view.round_button(Order::Open(Dialog::Settings), BLUE, Icon::IconSettings),
     ];
     let body = [
-        view.text(hud::name(view, session), 20.0, INK),
+        view.text(hud::name(view, session), TextSize::Label, INK),
         card::goals(view, session.level.setup().mode, &session.game.progress()),
         row(
             10.0,
@@ -64,11 +65,15 @@ pub fn ways(view: &View) -> Element {
         let about = if in_play { view.say("continue") } else { view.say(&format!("way-{}-about", way.name())) };
         let words = column(
             0.0,
-            [view.label(view.say(&format!("way-{}", way.name())), 19.0), view.text(about, 13.0, Color::WHITE)],
+            [
+                view.label(view.say(&format!("way-{}", way.name())), TextSize::Label),
+                view.text(about, TextSize::Caption, Color::WHITE),
+            ],
         )
         .grows()
         .style(|node| node.align_items = AlignItems::Start);
-        let best = best_of(view, way).map(|best| column(0.0, [view.icon(Icon::Trophy, 22.0), view.label(best, 13.0)]));
+        let best = best_of(view, way)
+            .map(|best| column(0.0, [view.icon(Icon::Trophy, 22.0), view.label(best, TextSize::Caption)]));
         let button = view.candy(
             if index == 0 { PINK } else { BLUE },
             18.0,
@@ -81,13 +86,13 @@ pub fn ways(view: &View) -> Element {
     };
     let offered: Vec<_> =
         Way::others().into_iter().filter(|way| way.level(&view.levels).is_some()).enumerate().map(entry).collect();
-    let none = offered.is_empty().then(|| view.text(view.say("no-ways"), 16.0, INK));
+    let none = offered.is_empty().then(|| view.text(view.say("no-ways"), TextSize::Body, INK));
     view.panel(&view.say("ways-title"), offered.into_iter().chain(none), [])
 }
 
 pub fn credits(view: &View) -> Element {
     let lines = ["credits-made", "credits-engine", "credits-fonts", "credits-privacy"]
-        .map(|line| view.text(view.say(line), 16.0, INK));
-    let version = view.text(concat!("Sugarfall ", env!("CARGO_PKG_VERSION")), 20.0, view.accent());
+        .map(|line| view.text(view.say(line), TextSize::Body, INK));
+    let version = view.text(concat!("Sugarfall ", env!("CARGO_PKG_VERSION")), TextSize::Label, view.accent());
     view.panel(&view.say("credits"), [view.icon(Icon::MascotHappy, 90.0), version].into_iter().chain(lines), [])
 }

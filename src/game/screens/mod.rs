@@ -14,17 +14,24 @@ mod welcome;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 pub use navigation::Choices;
-pub use readouts::GoalCounter;
 
 use super::{
     Launch,
-    board::{Controls, ease, tween},
+    audio::Cue,
+    board::Controls,
     look::{Theme, color},
+    save::Settings,
     schedule::{Dialog, Screen, Stage, Staged},
     session::{Outcome, Session},
     ui::{Element, InDialog, Kit, Scrolls, column},
 };
-use crate::game::save::Booster;
+use crate::{
+    game::{
+        save::Booster,
+        tween::{ease, tween},
+    },
+    level::Lesson,
+};
 
 /// All that a screen may show.
 #[derive(SystemParam, Deref)]
@@ -48,7 +55,7 @@ struct Veil;
 #[derive(PartialEq)]
 struct HudKey {
     level: usize,
-    lesson: Option<crate::level::Lesson>,
+    lesson: Option<Lesson>,
     armed: Option<Booster>,
     stock: [u32; 4],
 }
@@ -80,7 +87,7 @@ fn build_screen(
         stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
     });
     let (key, restarted) = (
-        (hud, view.choices.world),
+        (hud, view.choices.map_page),
         view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty()),
     );
     if !(screen.is_changed() || view.looks_different() || key != *last || restarted) {
@@ -102,8 +109,8 @@ fn build_dialog(
     dialog: Res<State<Dialog>>,
     old: Query<Entity, With<InDialog>>,
     (lists, parents): (Query<(Entity, &ScrollPosition), With<Scrolls>>, Query<&ChildOf>),
-    (mut commands, mut cues): (Commands, MessageWriter<super::audio::Cue>),
-    mut last_settings: Local<Option<super::save::Settings>>,
+    (mut commands, mut cues): (Commands, MessageWriter<Cue>),
+    mut last_settings: Local<Option<Settings>>,
 ) {
     let (fresh, resettled) =
         (dialog.is_changed(), last_settings.replace(view.profile.settings) != Some(view.profile.settings));

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::map::pages;
+#[cfg(target_os = "android")]
+use crate::game::platform::{Request, ask_launcher};
 use crate::{
     art::Palette,
     game::{
@@ -21,7 +24,7 @@ use crate::{
 /// What the player has picked in the menus.
 #[derive(Resource, Default)]
 pub struct Choices {
-    pub world: usize,
+    pub map_page: usize,
     pub starters: Vec<Booster>,
 }
 
@@ -84,8 +87,8 @@ impl Navigator<'_, '_> {
         self.starts.write(start);
     }
 
-    fn show_world_of(&mut self, level: usize) {
-        self.choices.world = self.levels.worlds.iter().position(|world| world.levels.contains(&level)).unwrap_or(0);
+    fn show_page_of(&mut self, level: usize) {
+        self.choices.map_page = pages(&self.levels).position(|page| page.contains(&level)).unwrap_or(0);
     }
 
     fn obey(&mut self, order: Order) {
@@ -95,9 +98,9 @@ impl Navigator<'_, '_> {
                 None => self.play(self.profile.frontier(&self.levels), Vec::new()),
             },
             Order::Home => self.home(),
-            Order::World(world) => self.choices.world = world,
+            Order::MapPage(page) => self.choices.map_page = page,
             Order::Open(Dialog::Card(level)) => {
-                self.show_world_of(level);
+                self.show_page_of(level);
                 self.choices.starters.clear();
                 self.go(Screen::Map, Dialog::Card(level));
             }
@@ -137,7 +140,7 @@ impl Navigator<'_, '_> {
             .as_ref()
             .filter(|_| *self.screen == Screen::Level)
             .and_then(|session| self.levels.index_of(&session.level.id));
-        self.show_world_of(played.unwrap_or(self.profile.frontier(&self.levels)));
+        self.show_page_of(played.unwrap_or(self.profile.frontier(&self.levels)));
         match self.launch.home() {
             Some(screen) => self.go(screen, Dialog::None),
             None => self.quit(),
@@ -154,9 +157,7 @@ impl Navigator<'_, '_> {
             (Screen::Level, Dialog::Result) => self.home(),
             (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
-            (Screen::Welcome, Dialog::None) => {
-                crate::game::platform::ask_launcher(crate::game::platform::Request::LeaveApp)
-            }
+            (Screen::Welcome, Dialog::None) => ask_launcher(Request::LeaveApp),
             _ => self.commands.set_state_if_neq(Dialog::None),
         }
     }
@@ -186,5 +187,6 @@ fn show_result(
 }
 
 fn dress_map(choices: Res<Choices>, levels: Res<Levels>, mut scenery: ResMut<Scenery>) {
-    scenery.set_if_neq(Scenery(Palette::named(levels.worlds.get(choices.world).map_or("", |world| &world.theme))));
+    let world = pages(&levels).nth(choices.map_page).and_then(|page| levels.world_of(page.start));
+    scenery.set_if_neq(Scenery(Palette::named(world.map_or("", |world| &world.theme))));
 }

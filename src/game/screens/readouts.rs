@@ -5,18 +5,14 @@ use bevy::prelude::*;
 use crate::{
     game::{
         audio::{Cue, Sound},
-        board::{hump, tween},
         locale::figure,
         platform::Wakefulness,
         schedule::{Screen, Stage, Staged},
         session::Session,
+        tween::{hump, tween},
     },
     rules::{Goal, Status},
 };
-
-/// Where the pieces for this goal fly.
-#[derive(Component)]
-pub struct GoalCounter(pub usize);
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Readout {

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     art::{Drawing, Icon},
     game::{
+        look::TextSize,
         save::Achievement,
         session::Way,
         ui::{Element, INK, column, row},
@@ -18,8 +19,16 @@ use crate::{
 
 pub fn panel(view: &View) -> Element {
     let line = |icon: Drawing, name: String, value: String| {
-        row(8.0, [view.icon(icon, 28.0), view.text(name, 16.0, INK), row(0.0, []).grows(), view.text(value, 17.0, INK)])
-            .wide()
+        row(
+            8.0,
+            [
+                view.icon(icon, 28.0),
+                view.text(name, TextSize::Body, INK),
+                row(0.0, []).grows(),
+                view.text(value, TextSize::Body, INK),
+            ],
+        )
+        .wide()
     };
     let stars = line(
         Icon::Star.into(),
@@ -31,8 +40,12 @@ pub fn panel(view: &View) -> Element {
     });
     let achievement = |&achievement: &Achievement| {
         let (reached, needed) = achievement.progress(&view.profile);
-        let name = view.text(view.say(&format!("achievement-{achievement}")), 17.0, INK);
-        let about = view.text(view.locale.say_with(&format!("achievement-{achievement}-about"), needed), 13.0, INK);
+        let name = view.text(view.say(&format!("achievement-{achievement}")), TextSize::Body, INK);
+        let about = view.text(
+            view.locale.say_with(&format!("achievement-{achievement}-about"), needed),
+            TextSize::Caption,
+            INK,
+        );
         let bar = view.bar(
             row(0.0, []).style(|node| node.width = percent(100.0 * reached.clamp(0, needed) as f32 / needed as f32)),
         );
@@ -46,7 +59,7 @@ pub fn panel(view: &View) -> Element {
     };
     let top = [
         view.well(column(2.0, [stars].into_iter().chain(bests))).wide(),
-        view.text(view.say("achievements"), 20.0, view.accent()),
+        view.text(view.say("achievements"), TextSize::Label, view.accent()),
     ];
     view.panel(&view.say("records"), top.into_iter().chain(Achievement::VARIANTS.iter().map(achievement)), [])
 }

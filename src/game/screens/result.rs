@@ -9,7 +9,7 @@ use crate::{
     game::{
         audio::{Cue, Sound},
         locale::figure,
-        look::color,
+        look::{TextSize, color},
         save::Booster,
         schedule::Dialog,
         session::{Session, Way},
@@ -44,26 +44,26 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
     }];
     if standing.status == Status::Lost {
         body.extend([
-            view.text(view.say("missing"), 16.0, INK),
+            view.text(view.say("missing"), TextSize::Body, INK),
             card::goals(view, setup.mode, &session.settled.progress()),
         ]);
     }
     body.push(row(
         8.0,
         [
-            view.text(view.say("score"), 17.0, view.accent()),
-            view.text(figure(session.total(&session.settled)), 32.0, INK),
+            view.text(view.say("score"), TextSize::Body, view.accent()),
+            view.text(figure(session.total(&session.settled)), TextSize::Figure, INK),
         ],
     ));
     if view.outcome.is_record {
-        body.push(row(4.0, [view.icon(Icon::Crown, 28.0), view.text(view.say("new-record"), 19.0, PINK)]));
+        body.push(row(4.0, [view.icon(Icon::Crown, 28.0), view.text(view.say("new-record"), TextSize::Label, PINK)]));
     } else if session.used_undo && standing.status != Status::Lost && session.way.is_saved() {
-        body.push(view.text(view.say("undo-no-record"), 14.0, INK));
+        body.push(view.text(view.say("undo-no-record"), TextSize::Caption, INK));
     }
     if !view.outcome.boosters.is_empty() {
         body.push(
             view.well(
-                row(6.0, [view.icon(Icon::Gift, 32.0), view.text(view.say("reward"), 16.0, INK)])
+                row(6.0, [view.icon(Icon::Gift, 32.0), view.text(view.say("reward"), TextSize::Body, INK)])
                     .holding(view.outcome.boosters.iter().map(|booster| view.icon(booster.drawing(), 36.0))),
             ),
         );

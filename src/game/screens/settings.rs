@@ -6,6 +6,7 @@ use super::View;
 use crate::{
     art::Icon,
     game::{
+        look::TextSize,
         save::Setting,
         ui::{BLUE, Button, Element, GREEN, INK, Order, row},
     },
@@ -13,9 +14,11 @@ use crate::{
 
 pub fn panel(view: &View) -> Element {
     let settings = view.profile.settings;
-    let line = |name: &str, control: Element| row(6.0, [view.text(view.say(name), 18.0, INK), control]).spread().wide();
+    let line = |name: &str, control: Element| {
+        row(6.0, [view.text(view.say(name), TextSize::Body, INK), control]).spread().wide()
+    };
     let stepper = |name, value: String, setting: fn(i8) -> Setting| {
-        let value = view.text(value, 18.0, INK).style(|node| node.width = px(54));
+        let value = view.text(value, TextSize::Body, INK).style(|node| node.width = px(54));
         line(
             name,
             row(

@@ -6,6 +6,7 @@ use super::View;
 use crate::{
     art::Icon,
     game::{
+        look::TextSize,
         schedule::Dialog,
         ui::{BLUE, Element, INK, Order, PINK, column, row},
     },
@@ -21,7 +22,7 @@ pub fn page(view: &View, fresh: bool) -> Element {
     };
     let play =
         column(6.0, [view.main_button(Order::Continue, Icon::IconPlay, &play).style(|node| node.min_width = px(240))])
-            .holding(next.map(|next| view.title(&next, 17.0, INK)));
+            .holding(next.map(|next| view.title(&next, TextSize::Body, INK)));
     let places = [
         view.button(Order::Home, PINK, Some(Icon::IconMap), &view.say("map")),
         view.button(Order::Open(Dialog::Ways), BLUE, Some(Icon::IconModes), &view.say("ways")),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Attempt, Beat, Happened, Outcome, Session, Way};
+use super::{Attempt, Beat, Happened, Outcome, Session, Way, turn::Pending};
 use crate::{
     art::Palette,
     game::{
@@ -15,7 +15,7 @@ use crate::{
         ui::Notice,
     },
     level::{Level, Replay},
-    rules::Assist,
+    rules::{Assist, Move},
 };
 
 #[derive(Message, Clone, Debug)]
@@ -130,10 +130,9 @@ fn start(world: &mut World) {
     world.resource_mut::<Messages<Attempt>>().clear();
     if let Start::Campaign(_, starters) = &request {
         let chosen = Booster::STARTERS.into_iter().filter(|(booster, _)| starters.contains(booster));
-        world
-            .insert_resource(super::turn::Pending(chosen.map(|(_, power)| crate::rules::Move::Start(power)).collect()));
+        world.insert_resource(Pending(chosen.map(|(_, power)| Move::Start(power)).collect()));
     } else {
-        world.insert_resource(super::turn::Pending::default());
+        world.insert_resource(Pending::default());
     }
     if session.way != Way::Watch {
         let (level, replay) = (&session.level, &session.replay);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::board::{ease, tween};
+use crate::game::tween::{ease, tween};
 
 type Part = Box<dyn FnOnce(&mut EntityCommands)>;
 

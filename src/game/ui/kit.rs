@@ -4,10 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Button, Element, Order, Scrolls, column, row};
 use crate::{
-    art::{Drawing, Icon},
+    art::{Drawing, Icon, needs_chinese_font},
     game::{
         Levels, Locale,
-        look::{Pictures, Scenery, Viewport, color},
+        look::{Fonts, Pictures, Scenery, TextSize, Viewport, color},
         save::Profile,
     },
 };
@@ -26,6 +26,7 @@ pub const TOUCH: f32 = 48.0;
 #[derive(SystemParam)]
 pub struct Kit<'w> {
     pub pictures: Res<'w, Pictures>,
+    fonts: Res<'w, Fonts>,
     pub locale: Res<'w, Locale>,
     pub viewport: Res<'w, Viewport>,
     pub profile: Res<'w, Profile>,
@@ -50,16 +51,16 @@ impl Kit<'_> {
         color(self.scenery.accent)
     }
 
-    pub fn text(&self, text: impl Into<String>, size: f32, color: Color) -> Element {
+    pub fn text(&self, text: impl Into<String>, size: TextSize, color: Color) -> Element {
         let text = text.into();
         // Chinese has no spaces to break at.
-        let linebreak = if crate::art::needs_chinese_font(&text) && text.chars().count() > 12 {
+        let linebreak = if needs_chinese_font(&text) && text.chars().count() > 12 {
             LineBreak::AnyCharacter
         } else {
             LineBreak::WordBoundary
         };
         Element::default().with((
-            self.pictures.font(&text, size),
+            self.fonts.font(&text, size),
             TextLayout::new(Justify::Center, linebreak),
             TextColor(color),
             Text(text),
@@ -67,23 +68,24 @@ impl Kit<'_> {
     }
 
     /// White, with a shadow.
-    pub fn label(&self, text: impl Into<String>, size: f32) -> Element {
+    pub fn label(&self, text: impl Into<String>, size: TextSize) -> Element {
         self.text(text, size, Color::WHITE)
-            .with(TextShadow { offset: Vec2::new(0.0, size / 12.0), color: INK.with_alpha(0.7) })
+            .with(TextShadow { offset: Vec2::new(0.0, size.units() / 12.0), color: INK.with_alpha(0.7) })
     }
 
     /// White, with an outline. Bevy has none, so it is the text's shadow, cast all round.
-    pub fn title(&self, text: &str, size: f32, outline: Color) -> Element {
-        const COPIES: u32 = 12;
+    pub fn title(&self, text: &str, size: TextSize, outline: Color) -> Element {
+        let copies: u32 = if size <= TextSize::Label { 8 } else { 12 };
         let copy = |index: u32| {
-            let offset =
-                (Vec2::from_angle(index as f32 / COPIES as f32 * std::f32::consts::TAU) + Vec2::Y * 0.35) * size / 10.0;
+            let offset = (Vec2::from_angle(index as f32 / copies as f32 * std::f32::consts::TAU) + Vec2::Y * 0.35)
+                * size.units()
+                / 10.0;
             self.text(text, size, outline).covering().with(UiTransform::from_translation(Val2::px(offset.x, offset.y)))
         };
         let sizer = self.text(text, size, Color::NONE);
         row(
             0.0,
-            [sizer].into_iter().chain((0..COPIES).map(copy)).chain([self.text(text, size, Color::WHITE).covering()]),
+            [sizer].into_iter().chain((0..copies).map(copy)).chain([self.text(text, size, Color::WHITE).covering()]),
         )
         .style(|node| (node.flex_shrink, node.max_width) = (1.0, percent(100)))
     }
@@ -115,7 +117,7 @@ impl Kit<'_> {
         let content = icon
             .map(|icon| self.icon(icon, 26.0))
             .into_iter()
-            .chain([self.label(text, 21.0).style(|node| node.flex_shrink = 0.0)]);
+            .chain([self.label(text, TextSize::Label).style(|node| node.flex_shrink = 0.0)]);
         self.candy(color, 22.0, content)
             .padded(18.0, 0.0)
             .style(|node| (node.height, node.min_width) = (px(52), px(120)))
@@ -124,7 +126,7 @@ impl Kit<'_> {
 
     /// The button that has the focus at first.
     pub fn main_button(&self, order: Order, icon: Icon, text: &str) -> Element {
-        let content = [self.icon(icon, 32.0), self.label(text, 27.0).style(|node| node.flex_shrink = 0.0)];
+        let content = [self.icon(icon, 32.0), self.label(text, TextSize::Heading).style(|node| node.flex_shrink = 0.0)];
         self.candy(GREEN, 28.0, content)
             .padded(24.0, 0.0)
             .style(|node| (node.height, node.min_width) = (px(62), px(190)))
@@ -141,7 +143,7 @@ impl Kit<'_> {
 
     /// A small count at a round button's corner.
     pub fn badge(&self, text: String, color: Color) -> Element {
-        row(0.0, [self.text(text, 13.0, Color::WHITE)])
+        row(0.0, [self.text(text, TextSize::Caption, Color::WHITE)])
             .filled(color, 11.0)
             .bordered(Color::WHITE, 1.5)
             .padded(4.0, 0.0)
@@ -184,7 +186,7 @@ impl Kit<'_> {
         body: impl IntoIterator<Item = Element>,
         buttons: impl IntoIterator<Item = Element>,
     ) -> Element {
-        let size = if title.chars().count() > 16 { 21.0 } else { 27.0 };
+        let size = if title.chars().count() > 16 { TextSize::Label } else { TextSize::Heading };
         let ribbon =
             self.candy(self.accent(), 20.0, [self.title(title, size, darker(self.accent(), 0.5))]).padded(22.0, 6.0);
         // It overflows upward, since a negative margin collapses the panel's height.

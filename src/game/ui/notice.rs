@@ -10,9 +10,10 @@ use crate::{
     art::Icon,
     game::{
         audio::{Cue, Sound},
-        board::ease,
+        look::TextSize,
         save::{Achievement, Trouble},
         schedule::{Screen, Stage, Staged, Turn},
+        tween::ease,
     },
 };
 
@@ -49,7 +50,7 @@ fn show(
         Notice::Trouble(trouble) => (Icon::MascotSad, kit.say(&format!("trouble-{trouble}")), 8.0),
     };
     let toast = kit
-        .card(row(8.0, [kit.icon(icon, 40.0), kit.text(text, 16.0, INK)]))
+        .card(row(8.0, [kit.icon(icon, 40.0), kit.text(text, TextSize::Body, INK)]))
         .padded(12.0, 6.0)
         .style(|node| node.max_width = px(370));
     let slide = move |t: f32| {

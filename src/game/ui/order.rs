@@ -14,7 +14,7 @@ pub enum Order {
     Continue,
     /// The map, or wherever leaving a level leads.
     Home,
-    World(usize),
+    MapPage(usize),
     Open(Dialog),
     Back,
     Quit,

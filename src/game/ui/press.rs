@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Focus, Order};
+use super::{Focus, GOLD, Order};
 use crate::game::{
     input::Intent,
     look::Viewport,
@@ -189,7 +189,7 @@ fn react(
             transform.scale = Vec2::splat(if (eased - wanted).abs() < 0.003 { wanted } else { eased });
         }
         outline.reborrow().map_unchanged(|outline| &mut outline.color).set_if_neq(if focused {
-            super::GOLD
+            GOLD
         } else {
             Color::NONE
         });

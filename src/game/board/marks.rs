@@ -1,6 +1,4 @@
-//! Marks on the board: the selection, the cursor, a Pop group's points, hints and the tutorial's hand.
-
-use std::time::Duration;
+//! Marks on the board: the selection, the cursor, a Pop group's points and the tutorial's hand.
 
 use bevy::prelude::*;
 use bevy_tweening::TweenAnim;
@@ -9,22 +7,18 @@ use super::{
     Controls, Layer, Pose,
     cast::{EFFECTS_DEPTH, OnBoard, Stagehand},
     geometry::place,
-    motion::{ease, hump},
 };
 use crate::{
     art::Icon,
-    bots::hint,
     game::{
-        audio::Sound,
         locale::figure,
-        platform::{Job, Wakefulness, Waker},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
-        session::{Beat, Session, Way},
-        ui::{Focus, Order},
+        schedule::{Screen, Stage, Staged, Turn},
+        session::{Beat, Session},
+        tween::{ease, hump},
+        ui::Focus,
     },
-    rules::{Cell, Mode, Move, Piece, Style},
+    rules::{Cell, Event, Journal, Mode, Move},
 };
-
 #[derive(Component)]
 struct Mark;
 
@@ -37,19 +31,11 @@ struct Marked {
     taught: Option<Move>,
 }
 
-#[derive(Default)]
-struct Hinting {
-    /// When the player last did something; `None` once they have had their hint.
-    idle_since: Option<Duration>,
-    job: Job<Option<Move>>,
-}
-
-const HINT_SECONDS: f32 = 2.4;
 /// The tutorial's hand shows its move this often, and then lets the game sleep.
 const DEMONSTRATIONS: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Spawn, (mark, offer_hints).run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
+    app.add_to(Stage::Spawn, mark.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
 }
 
 fn mark(
@@ -141,79 +127,15 @@ impl Stagehand<'_, '_> {
     }
 
     /// The cells that a move names, and those that it matches at once.
-    fn cells_of(&self, mv: Move) -> Vec<Cell> {
-        let (mut game, mut journal) = (self.session.game.clone(), crate::rules::Journal::default());
+    pub fn cells_of(&self, mv: Move) -> Vec<Cell> {
+        let (mut game, mut journal) = (self.session.game.clone(), Journal::default());
         if game.begin(mv, &mut journal).is_ok() {
             game.advance(&mut journal);
         }
-        let matched = journal.events.into_iter().filter_map(|event| {
-            if let crate::rules::Event::Matched { cells, .. } = event { Some(cells) } else { None }
-        });
+        let matched = journal
+            .events
+            .into_iter()
+            .filter_map(|event| if let Event::Matched { cells, .. } = event { Some(cells) } else { None });
         matched.flatten().chain(mv.cells()).collect()
-    }
-
-    fn wiggle(&mut self, cell: Cell, toward: Vec2) {
-        let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else { return };
-        let rest = self.rest(cell, Layer::Piece);
-        self.animate(entity, false, (0.0, HINT_SECONDS), move |t| {
-            let beat = hump((t * 4.0).fract());
-            rest.moved(rest.at + toward * 0.22 * beat).scaled(1.0 + 0.12 * beat)
-        });
-    }
-
-    fn show_hint(&mut self, mv: Move) {
-        let lit = if let Move::Swap(from, to) = mv { vec![from, to] } else { self.cells_of(mv) };
-        for &cell in &lit {
-            self.wiggle(
-                cell,
-                if let Move::Swap(from, to) = mv { place(from) + place(to) - 2.0 * place(cell) } else { Vec2::ZERO },
-            );
-        }
-        for cell in mv.cells() {
-            let sprite = Sprite { color: Color::srgb(1.0, 0.95, 0.6), ..self.pictures.sprite(Icon::FxCell) };
-            self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| {
-                Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract()))
-            });
-        }
-        self.cue(Sound::Hint, 0.0);
-    }
-}
-
-fn offer_hints(
-    mut hand: Stagehand,
-    (mut orders, mut beats): (MessageReader<Order>, MessageReader<Beat>),
-    (turn, dialog, controls): (Res<State<Turn>>, Res<State<Dialog>>, Res<Controls>),
-    (time, waker, mut wakefulness): (Res<Time<Real>>, Res<Waker>, ResMut<Wakefulness>),
-    mut hinting: Local<Hinting>,
-) {
-    let asked = orders.read().filter(|&&order| order == Order::Hint).count() > 0;
-    let disturbed = Beat::any_visible(&mut beats);
-    if disturbed
-        || *turn != Turn::Waiting
-        || *dialog != Dialog::None
-        || hand.session.lesson().is_some()
-        || hand.session.way == Way::Watch
-    {
-        *hinting = Hinting { idle_since: Some(time.elapsed()), ..default() };
-        return;
-    }
-    let unasked = hand.profile.settings.hints && hand.session.offers_boosters() && controls.selected.is_none();
-    let due_in = hinting
-        .idle_since
-        .filter(|_| unasked)
-        .map(|since| (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed()));
-    due_in.into_iter().for_each(|delay| wakefulness.wake_in(delay));
-    if asked || due_in == Some(Duration::ZERO) {
-        let game = hand.session.game.clone();
-        hinting.idle_since = None;
-        hinting.job.start(&waker, move || hint(&game));
-    }
-    if let Some(mv) = hinting.job.take().flatten() {
-        hand.show_hint(mv);
-    }
-    if turn.is_changed() {
-        let is_short = |piece| matches!(piece, Some(Piece::Candy(_, Style::Fuse(..=3))));
-        let short: Vec<_> = hand.session.game.tiles().filter(|(_, tile)| is_short(tile.piece)).collect();
-        short.into_iter().for_each(|(cell, _)| hand.wiggle(cell, Vec2::ZERO));
     }
 }

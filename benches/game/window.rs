@@ -19,18 +19,21 @@ use sugarfall::{
     },
 };
 
+use crate::resident_megabytes;
+
 const TIMED_FRAMES: u32 = 400;
 /// The renderer runs behind, so a screen is on show this many frames after it was built.
 const FRAMES_TO_SHOW: u32 = 3;
 const IDLE: Duration = Duration::from_secs(10);
 
 /// Runs in a process of its own. It prints a line when it is on show, and another for every frame.
-fn subject(is_game: bool) {
-    let mut app = if is_game {
+pub fn be(subject: &str) {
+    let mut app = if subject == "game" {
         let mut app = windowed_app(SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None });
         app.world_mut().resource_mut::<Profile>().settings.music = 0;
         app
     } else {
+        assert_eq!(subject, "empty-window", "no such part");
         let mut app = App::new();
         app.add_plugins(DefaultPlugins).world_mut().spawn((Camera2d, Msaa::Off));
         app
@@ -56,10 +59,10 @@ fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
     }
 }
 
-fn measure(name: &str) {
+fn watch(name: &str) {
     let began = Instant::now();
     let mut child = Command::new(env::current_exe().unwrap())
-        .env("SUBJECT", name)
+        .arg(name)
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -75,17 +78,15 @@ fn measure(name: &str) {
     let times: Vec<_> = frames.iter().take(TIMED_FRAMES as usize).collect();
     let mut gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort();
-    let proc = |file: &str| fs::read_to_string(format!("/proc/{}/{file}", child.id())).unwrap();
-    let megabytes =
-        proc("status").split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
-            / 1024;
+    let megabytes = resident_megabytes(&child.id().to_string()).unwrap();
     print!(
         "| {name} | on show after {:.2?}, median frame {:.1?}, {megabytes} MB",
         times[0] - began,
         gaps[gaps.len() / 2]
     );
     if name == "game" {
-        let ticks = || proc("stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
+        let stat = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        let ticks = || stat().split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
         sleep(Duration::from_secs(15));
         let (before, _) = (ticks(), frames.try_iter().count());
         sleep(IDLE);
@@ -100,12 +101,10 @@ fn measure(name: &str) {
     child.kill().and_then(|()| child.wait()).unwrap();
 }
 
-fn main() {
-    match env::var("SUBJECT") {
-        Ok(name) => subject(name == "game"),
-        Err(_) if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_some() => {
-            ["empty window", "game"].into_iter().for_each(measure)
-        }
-        Err(_) => println!("The window's figures need Linux and a display."),
+pub fn measure() {
+    if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_some() {
+        ["empty-window", "game"].into_iter().for_each(watch)
+    } else {
+        println!("The window's figures need Linux and a display.")
     }
 }

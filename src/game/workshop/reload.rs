@@ -1,4 +1,4 @@
-//! A designer's files, read again whenever they are saved, and the corner that shows how hard the level is.
+//! A designer's files, read again whenever they are saved.
 
 use std::{
     path::{Path, PathBuf},
@@ -12,23 +12,21 @@ use std::{
 use bevy::prelude::*;
 use notify::{RecursiveMode, Watcher};
 
-use super::{
-    Launch, Levels,
-    look::Theme,
-    platform::{Job, Waker},
-    schedule::{Screen, Stage, Staged},
-    session::{Session, Start, Way},
-    ui::{INK, Kit, column, row},
-};
+use super::Verdict;
 use crate::{
-    bots::{Playtest, WinRate},
+    game::{
+        Levels,
+        look::Theme,
+        platform::Waker,
+        schedule::{Screen, Stage, Staged},
+        session::{Session, Start, Way},
+    },
     level::{Level, Library, Report, read_text},
 };
 
 /// An editor's save is often several writes and a rename.
 const QUIET: Duration = Duration::from_millis(50);
 const MOST_PATIENT: usize = 5;
-const ERROR_LINES: usize = 12;
 
 /// Everything that the watched files now hold.
 struct Reading {
@@ -41,24 +39,8 @@ struct Reading {
 #[derive(Resource)]
 struct Watch(Mutex<Receiver<Reading>>);
 
-/// What the corner shows.
-#[derive(Resource, Default)]
-pub struct Verdict {
-    pub error: Option<String>,
-    pub win_rate: Option<WinRate>,
-}
-
-#[derive(Component)]
-struct Corner;
-
-pub fn plugin(app: &mut App) {
-    let (folder, file) = match app.world().resource::<Launch>() {
-        Launch::Campaign { folder: Some(folder), .. } => (folder.clone(), None),
-        Launch::Level { file: Some(file), .. } => {
-            (std::fs::canonicalize(file).unwrap_or(file.clone()).with_file_name(""), Some(file.clone()))
-        }
-        _ => return,
-    };
+/// With a `file`, only that level and the theme are read.
+pub fn follow(app: &mut App, folder: PathBuf, file: Option<PathBuf>) {
     let (waker, (sender, readings)) = (Waker::from_world(app.world_mut()), channel());
     std::thread::spawn(move || {
         let report = |reading| sender.send(reading).inspect(|()| waker.wake()).is_ok();
@@ -71,8 +53,7 @@ pub fn plugin(app: &mut App) {
             });
         }
     });
-    app.insert_resource(Watch(readings.into())).init_resource::<Verdict>();
-    app.add_to(Stage::Input, apply).add_to(Stage::Feedback, (measure.run_if(resource_exists::<Session>), show));
+    app.insert_resource(Watch(readings.into())).add_to(Stage::Input, apply);
 }
 
 /// The folder is watched, not the file, since many editors save by renaming another over it.
@@ -144,68 +125,4 @@ fn apply(
             .filter(|(level, session)| level.source != session.level.source)
             .map(|(level, _)| Start::Reloaded(level)),
     );
-}
-
-fn measure(
-    session: Res<Session>,
-    waker: Res<Waker>,
-    mut verdict: ResMut<Verdict>,
-    mut job: Local<Job<WinRate>>,
-    mut measured: Local<Arc<str>>,
-) {
-    if !Arc::ptr_eq(&measured, &session.level.source) {
-        let level = session.level.clone();
-        (*measured, verdict.win_rate, *job) = (level.source.clone(), None, Job::default());
-        if !level.setup().goals.is_empty() {
-            job.start(&waker, move || Playtest::at_a_glance(&level));
-        }
-    }
-    if let Some(rate) = job.take() {
-        verdict.win_rate = Some(rate);
-    }
-}
-
-fn show(
-    (kit, verdict): (Kit, Res<Verdict>),
-    (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
-    old: Query<Entity, With<Corner>>,
-    mut commands: Commands,
-    mut last_seed: Local<Option<u64>>,
-) {
-    let seed = session.filter(|_| *screen == Screen::Level).map(|session| session.replay.seed);
-    if std::mem::replace(&mut *last_seed, seed) == seed
-        && !verdict.is_changed()
-        && !kit.viewport.is_changed()
-        && !kit.locale.is_changed()
-    {
-        return;
-    }
-    old.iter().for_each(|corner| commands.entity(corner).despawn());
-    let note = |text: String, color: Color| {
-        row(0.0, [kit.text(text, 13.0, Color::WHITE).with(TextLayout::default())])
-            .filled(color, 8.0)
-            .padded(8.0, 3.0)
-            .style(|node| node.max_width = percent(100))
-    };
-    let rate = verdict.win_rate.map(|rate| kit.locale.say_with("bots-win", format!("{:.0}%", 100.0 * rate.share())));
-    let facts = seed.map(|seed| {
-        note(
-            rate.into_iter().chain([kit.locale.say_with("seed", seed.to_string())]).collect::<Vec<_>>().join("\n"),
-            INK.with_alpha(0.85),
-        )
-    });
-    // The underline of an error only lines up in a terminal.
-    let lines = |error: &String| {
-        error
-            .lines()
-            .filter(|line| !line.trim_matches([' ', '|', '^']).is_empty())
-            .take(ERROR_LINES)
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    let error = verdict.error.as_ref().map(|error| note(lines(error), Color::srgba(0.7, 0.05, 0.15, 0.95)));
-    let corner = kit
-        .page(column(4.0, facts.into_iter().chain(error)))
-        .style(|node| (node.align_items, node.justify_content) = (AlignItems::Start, JustifyContent::Start));
-    corner.with((Corner, GlobalZIndex(35))).spawn(&mut commands);
 }
