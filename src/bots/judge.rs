@@ -3,6 +3,7 @@
 use crate::rules::{
     Ending, Goal, Mode, Power, Refill, Status, Target,
     board::{Board, Cargo},
+    cpu::accelerated,
     layout::Layout,
     modes::Options,
     position::Position,
@@ -37,6 +38,15 @@ impl<'a, W: Width> Judge<'a, W> {
             per_point: 2.0 / typical_points.max(1) as f32,
             is_puzzle: setup.mode == Mode::Cross || (setup.mode == Mode::Pop && setup.refill == Refill::Off),
         }
+    }
+
+    /// [`Self::value`], compiled once for all the callers that are not a tight loop.
+    #[inline(never)]
+    pub fn value_out_of_line(&self, position: &Position<W>) -> f32 {
+        accelerated(
+            #[inline(always)]
+            || self.value(position),
+        )
     }
 
     #[inline(always)]

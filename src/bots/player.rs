@@ -96,8 +96,9 @@ impl<'a, W: Width> Player<'a, W> {
                     let mut after = seen.clone();
                     after.foresee(layout, action);
                     // Low moves stir more of the board, and the dice break what ties are left.
-                    let value =
-                        self.judge.value(&after) - 0.03 * action.height() as f32 + dice.below(1000) as f32 * 2e-5;
+                    let worth =
+                        if W::IS_LARGE { self.judge.value_out_of_line(&after) } else { self.judge.value(&after) };
+                    let value = worth - 0.03 * action.height() as f32 + dice.below(1000) as f32 * 2e-5;
                     self.ranked.push((value, action));
                     if value > best.0 {
                         best = (value, action);
@@ -132,18 +133,17 @@ impl<'a, W: Width> Player<'a, W> {
     fn imagine(&mut self, mut position: Position<W>, first: Action<W>, depth: u32, dice: &mut Dice) -> f32 {
         let layout = self.judge.layout;
         position.play_out_of_line(layout, first);
-        for played in 1..=depth {
-            if position.standing.status != Status::Playing {
-                // Of two wins, the sooner is better even with no limit to spare.
-                return self.judge.value(&position)
-                    - if position.standing.status == Status::Won { played as f32 } else { 0.0 };
-            }
+        let mut played = 1;
+        while position.standing.status == Status::Playing {
             let action = self.rank(&position, dice);
             if played == depth {
                 return self.ranked.iter().map(|&(value, _)| value).fold(f32::MIN, f32::max) - played as f32;
             }
             position.play_out_of_line(layout, action);
+            played += 1;
         }
-        self.judge.value(&position)
+        // Of two wins, the sooner is better even with no limit to spare.
+        self.judge.value_out_of_line(&position)
+            - if position.standing.status == Status::Won { played as f32 } else { 0.0 }
     }
 }

@@ -132,7 +132,7 @@ impl Playtest {
                     if let Some(moves) = &mut moves {
                         moves.push(action.to_move(layout));
                     }
-                    position.play(layout, action);
+                    if W::IS_LARGE { position.play_out_of_line(layout, action) } else { position.play(layout, action) }
                 }
                 position
             },

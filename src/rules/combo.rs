@@ -40,7 +40,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         match pieces.map(Piece::power) {
             [_, Some(Power::Striped)] => {
                 self.announce(Combo::Stripes, target);
-                self.shape(target, Blast::Row) | self.shape(target, Blast::Column)
+                self.rare_shape(target, Blast::Row) | self.rare_shape(target, Blast::Column)
             }
             [Some(Power::Striped), Some(Power::Wrapped)] => {
                 self.announce(Combo::StripeWrapped, target);
@@ -49,7 +49,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                     (origin.at(0, 1) | origin.at(0, -1), Blast::Row),
                     (origin.at(1, 0) | origin.at(-1, 0), Blast::Column),
                 ] {
-                    ((starts | origin) & self.layout.frame).spots().for_each(|start| cells |= self.shape(start, blast));
+                    ((starts | origin) & self.layout.frame)
+                        .spots()
+                        .for_each(|start| cells |= self.rare_shape(start, blast));
                 }
                 cells
             }
@@ -57,12 +59,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 self.announce(Combo::Wrappeds, target);
                 strike.embers |= Set::of(target);
                 strike.big_embers |= Set::of(target);
-                self.shape(target, Blast::Square(2))
+                self.rare_shape(target, Blast::Square(2))
             }
             [_, Some(Power::Bee)] => self.launch_bees(strike.hit, pieces[0], target),
             _ => {
                 self.announce(Combo::Rainbows, target);
-                self.shape(target, Blast::Everything)
+                self.rare_shape(target, Blast::Everything)
             }
         }
     }
@@ -76,13 +78,19 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             _ => None,
         };
         self.announce(if load.is_some() { Combo::BeeCarrying } else { Combo::Bees }, target);
-        let mut cells = self.shape(target, Blast::TakeOff);
+        let mut cells = self.rare_shape(target, Blast::TakeOff);
         for _ in 0..if load.is_some() { 1 } else { SWARM } {
             if let Some(landing) = self.fly(target, hit | cells) {
-                cells |= load.map_or(Set::of(landing), |blast| self.shape(landing, blast));
+                cells |= load.map_or(Set::of(landing), |blast| self.rare_shape(landing, blast));
             }
         }
         cells
+    }
+
+    /// [`Self::shape`], compiled once for all the combos.
+    #[inline(never)]
+    fn rare_shape(&mut self, from: Spot, blast: Blast) -> Set<W> {
+        self.shape(from, blast)
     }
 
     fn announce(&mut self, combo: Combo, at: Spot) {

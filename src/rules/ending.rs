@@ -61,7 +61,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             }
         }
         if setup.mode != Mode::Pop {
-            self.position.options = Options::of(layout, &self.position.board);
+            let board = &self.position.board;
+            self.position.options =
+                if S::LISTENS { Options::of_any_mode(layout, board) } else { Options::of(layout, board) };
         }
         self.carry_on();
         true

@@ -17,13 +17,16 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let is_swap = self.layout.setup.mode == Mode::Swap;
         let stirs_specials =
             is_swap && ((matched & board.special) | board.embers() | self.turn.runs.special_seeds()).any();
-        if stirs_specials || !matches!(self.turn.trigger, Trigger::Nothing | Trigger::Nudge) {
+        if !stirs_specials && matches!(self.turn.trigger, Trigger::Nothing | Trigger::Nudge) {
+            self.apply(matched, matched, &[], Set::default());
+        } else if S::LISTENS {
+            // A turn that is heard is in no hurry, and is not worth compiling twice.
+            self.resolve_with_specials();
+        } else {
             accelerated(
                 #[inline(always)]
                 || self.resolve_with_specials(),
             );
-        } else {
-            self.apply(matched, matched, &[], Set::default());
         }
         self.turn.trigger = Trigger::Nothing;
         (self.turn.matched, self.turn.swapped) = Default::default();

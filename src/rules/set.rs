@@ -16,6 +16,8 @@ pub trait Width: Copy + Eq + Debug + Default + Send + Sync + 'static {
     type Words: Copy + Eq + Debug + Default + Hash + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
     const ROWS: usize;
     const WORDS: usize = size_of::<Self::Words>() / 8;
+    /// Code for such a set is long, and slow enough to afford a call, so it is shared and not inlined.
+    const IS_LARGE: bool = Self::WORDS > 4;
     const COLUMNS_PER_WORD: usize = 64 / Self::ROWS;
     const COLUMNS: usize = Self::WORDS * Self::COLUMNS_PER_WORD;
     /// The bits of a word that stand for places.

@@ -143,9 +143,10 @@ impl<'a, W: Width> Beam<'a, W> {
                     }
                     // Positions compete with those that are as far along.
                     let (depth, value) = match &self.plan {
-                        Plan::Goals(per_point) => {
-                            (standing.tally.turns, self.judge.value(&child) + per_point * standing.score as f32)
-                        }
+                        Plan::Goals(per_point) => (
+                            standing.tally.turns,
+                            self.judge.value_out_of_line(&child) + per_point * standing.score as f32,
+                        ),
                         Plan::Save(hoard) => (standing.tally.cleared, hoard.value(layout, &child)),
                     };
                     let layer = self.layers.entry(depth).or_insert(Layer { candidates: Vec::new(), floor: f32::MIN });

@@ -5,6 +5,7 @@
 
 mod beam;
 mod hoard;
+mod trouble;
 
 use std::{
     cmp::Reverse,
@@ -29,7 +30,7 @@ const MEMORY: usize = 600 << 20;
 /// Positions that a beam keeps alive for each unit of its width.
 const HELD_PER_WIDTH: usize = 48;
 /// Beams are kept about as wide as lets this many run from the opening, one after another.
-const RUNS: f32 = 30.0;
+const RUNS: f32 = 45.0;
 /// Lines from different openings that are kept for refining; fewer are used as time runs out.
 const RIVALS: usize = 6;
 /// The share of the time that goes to fresh starts alone.

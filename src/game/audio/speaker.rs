@@ -8,8 +8,9 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{Receiver, Sender, channel},
+        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
     },
+    time::Duration,
 };
 
 use bevy::prelude::Resource;
@@ -20,6 +21,8 @@ use super::Sound;
 use crate::art::asset;
 
 const VOICES: usize = 10;
+/// After a pause this long, a device that was lost is sought again.
+const RETRY: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Tune {
@@ -58,18 +61,22 @@ impl Speaker {
 }
 
 fn serve(inbox: Receiver<Request>) {
-    let (mut device, mut music) = (None, None);
-    for request in inbox {
-        if device.take_if(|device: &mut Device| device.is_lost.load(Ordering::Relaxed)).is_some() {
-            device = Device::open();
-        }
-        match request {
-            Request::Open => device = device.or_else(Device::open),
-            Request::Close => device = None,
-            Request::Music(wanted) => music = wanted,
-            Request::Effect { sound, speed, gain } => {
+    let (mut device, mut music, mut awaits_device) = (None, None, false);
+    loop {
+        awaits_device |= device.take_if(|device: &mut Device| device.is_lost.load(Ordering::Relaxed)).is_some();
+        match inbox.recv_timeout(RETRY) {
+            Ok(Request::Open) => device = device.or_else(Device::open),
+            Ok(Request::Close) => (device, awaits_device) = (None, false),
+            Ok(Request::Music(wanted)) => music = wanted,
+            Ok(Request::Effect { sound, speed, gain }) => {
                 device.iter_mut().for_each(|device| device.band.play(sound, speed, gain))
             }
+            Err(RecvTimeoutError::Timeout) if awaits_device => {
+                device = device.or_else(Device::open);
+                awaits_device = device.is_none();
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
         device.iter_mut().for_each(|device| device.band.follow(music));
     }

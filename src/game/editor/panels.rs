@@ -46,7 +46,7 @@ impl Editor {
             .exact_size(222.0)
             .resizable(false)
             .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.palette(ui, art)));
-        Panel::right("fields").min_size(340.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.fields(ui)));
+        Panel::right("fields").min_size(400.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.fields(ui)));
         Panel::bottom("faults")
             .exact_size(100.0)
             .resizable(false)
