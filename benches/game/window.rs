@@ -3,7 +3,8 @@
 use std::{
     env, fs,
     io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{Receiver, channel},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -21,6 +22,7 @@ use sugarfall::{
 
 use crate::resident_megabytes;
 
+const LAUNCHES: usize = 5;
 const TIMED_FRAMES: u32 = 400;
 /// The renderer runs behind, so a screen is on show this many frames after it was built.
 const FRAMES_TO_SHOW: u32 = 3;
@@ -59,7 +61,8 @@ fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
     }
 }
 
-fn watch(name: &str) {
+/// The process, when each of its frames came, and how long the first took to come.
+fn launch(name: &str) -> (Child, Receiver<Instant>, Duration) {
     let began = Instant::now();
     let mut child = Command::new(env::current_exe().unwrap())
         .arg(name)
@@ -67,21 +70,34 @@ fn watch(name: &str) {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (stdout, (sender, frames)) = (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
-    std::thread::spawn(move || {
-        stdout
-            .lines()
-            .map_while(Result::ok)
-            .filter(|line| line.parse::<u32>().is_ok())
-            .try_for_each(|_| sender.send(Instant::now()))
+    let (stdout, (sender, frames)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+    let numbers = stdout.lines().map_while(Result::ok).filter(|line| line.parse::<u32>().is_ok());
+    std::thread::spawn(move || numbers.map(|_| Instant::now()).try_for_each(|now| sender.send(now)));
+    let wait = frames.recv().unwrap() - began;
+    (child, frames, wait)
+}
+
+fn end(mut child: Child) {
+    child.kill().and_then(|()| child.wait()).unwrap();
+    // An X server with no other client starts afresh, and refuses connections meanwhile.
+    sleep(Duration::from_secs(1));
+}
+
+fn watch(name: &str) {
+    let mut waits = [(); LAUNCHES].map(|()| {
+        let (child, _, wait) = launch(name);
+        end(child);
+        wait
     });
+    waits.sort();
+    let (child, frames, _) = launch(name);
     let times: Vec<_> = frames.iter().take(TIMED_FRAMES as usize).collect();
     let mut gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort();
     let megabytes = resident_megabytes(&child.id().to_string()).unwrap();
     print!(
         "| {name} | on show after {:.2?}, median frame {:.1?}, {megabytes} MB",
-        times[0] - began,
+        waits[LAUNCHES / 2],
         gaps[gaps.len() / 2]
     );
     if name == "game" {
@@ -98,7 +114,7 @@ fn watch(name: &str) {
         );
     }
     println!(" |");
-    child.kill().and_then(|()| child.wait()).unwrap();
+    end(child);
 }
 
 pub fn measure() {

@@ -11,6 +11,7 @@ use bevy::{
         RenderPlugin,
         settings::{WgpuFeatures, WgpuSettings},
     },
+    transform::systems::StaticTransformOptimizations,
     window::{WindowResizeConstraints, WindowResolution},
     winit::WinitPlugin,
 };
@@ -62,6 +63,12 @@ fn window(width: u32, height: u32) -> WindowPlugin {
 }
 
 pub fn windowed_app(game: SugarfallPlugin) -> App {
+    // Left to itself, glibc keeps the tens of megabytes that drawing the pictures needed for a moment.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and only changes where later blocks come from.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10)
+    };
     // Some phones' drivers claim this feature and then draw nothing.
     let gpu = WgpuSettings { disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE), ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
@@ -91,6 +98,8 @@ pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
 
 /// The systems are so short that handing them to other threads costs more than running them.
 pub fn run_on_one_thread(app: &mut App) {
+    // This one always goes to other threads, to skip work that a flat scene hardly has.
+    app.insert_resource(StaticTransformOptimizations::Disabled);
     for part in app.sub_apps_mut().iter_mut() {
         if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
             schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));

@@ -78,6 +78,7 @@ fn build_screen(
     old: Query<Entity, With<ScreenRoot>>,
     mut commands: Commands,
     mut last: Local<(Option<HudKey>, usize)>,
+    mut is_due: Local<bool>,
 ) {
     let session = view.session.as_deref().filter(|_| *screen == Screen::Level);
     let hud = session.map(|session| HudKey {
@@ -86,11 +87,12 @@ fn build_screen(
         armed: view.controls.armed,
         stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
     });
-    let (key, restarted) = (
-        (hud, view.choices.map_page),
-        view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty()),
-    );
-    if !(screen.is_changed() || view.looks_different() || key != *last || restarted) {
+    let key = (hud, view.choices.map_page);
+    // A new game deals its board in this frame, which is work enough: its HUD can follow in the next.
+    let is_dealing =
+        view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty());
+    let was_due = std::mem::replace(&mut *is_due, is_dealing);
+    if !(screen.is_changed() || view.looks_different() || was_due || (key != *last && !is_dealing)) {
         return;
     }
     *last = key;

@@ -73,21 +73,16 @@ impl Kit<'_> {
             .with(TextShadow { offset: Vec2::new(0.0, size.units() / 12.0), color: INK.with_alpha(0.7) })
     }
 
-    /// White, with an outline. Bevy has none, so it is the text's shadow, cast all round.
+    /// White, with an outline. Bevy has none, so it is copies of the text all round, each with its shadow opposite.
     pub fn title(&self, text: &str, size: TextSize, outline: Color) -> Element {
-        let copies: u32 = if size <= TextSize::Label { 8 } else { 12 };
-        let copy = |index: u32| {
-            let offset = (Vec2::from_angle(index as f32 / copies as f32 * std::f32::consts::TAU) + Vec2::Y * 0.35)
-                * size.units()
-                / 10.0;
-            self.text(text, size, outline).covering().with(UiTransform::from_translation(Val2::px(offset.x, offset.y)))
+        let (copies, reach) = (if size <= TextSize::Label { 4 } else { 6 }, size.units() / 10.0);
+        let copy = |index: u8| {
+            let out = Vec2::from_angle(f32::from(index) / f32::from(copies) * std::f32::consts::PI) * reach;
+            let shift = UiTransform::from_translation(Val2::px(out.x, out.y + 0.35 * reach));
+            self.text(text, size, outline).covering().with((shift, TextShadow { offset: -2.0 * out, color: outline }))
         };
-        let sizer = self.text(text, size, Color::NONE);
-        row(
-            0.0,
-            [sizer].into_iter().chain((0..copies).map(copy)).chain([self.text(text, size, Color::WHITE).covering()]),
-        )
-        .style(|node| (node.flex_shrink, node.max_width) = (1.0, percent(100)))
+        row(0.0, (0..copies).map(copy).chain([self.text(text, size, Color::WHITE)]))
+            .style(|node| (node.flex_shrink, node.max_width) = (1.0, percent(100)))
     }
 
     pub fn icon(&self, drawing: impl Into<Drawing>, size: f32) -> Element {
