@@ -134,10 +134,8 @@ impl<'a, W: Width> Judge<'a, W> {
     fn pop_prospects(&self, position: &Position<W>, wants_points: bool) -> f32 {
         let options = Options::of_pop(&position.board);
         let lone = (position.board.candies() - options.grouped()).count();
-        let mut promised = 0;
-        if wants_points {
-            options.each_group(|group| promised += self.layout.setup.scoring.pop.group(group.count()));
-        }
+        let scoring = self.layout.setup.scoring.pop;
+        let promised = if wants_points { options.sum_over_groups(|size| scoring.group(size)) } else { 0 };
         let patience = if self.is_puzzle && position.standing.moves_left.is_none() { 1.05 } else { 0.7 };
         patience * promised as f32 * self.per_point - lone as f32 * if self.is_puzzle { 0.6 } else { 0.1 }
     }

@@ -32,6 +32,8 @@ const EXPERT_FUTURES: u64 = 10;
 /// Moves after the first that the expert plays: few under chance, many in a puzzle.
 const EXPERT_DEPTH: u32 = 2;
 const EXPERT_PUZZLE_DEPTH: u32 = 60;
+/// On a large board that would take minutes a game.
+const EXPERT_LARGE_PUZZLE_DEPTH: u32 = 6;
 
 impl Bot {
     /// `None` unless the game is waiting for a move. `seed` is the bot's own luck.
@@ -112,8 +114,11 @@ impl<'a, W: Width> Player<'a, W> {
     fn search(&mut self, seen: &Position<W>, dice: &mut Dice) -> Action<W> {
         self.ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let candidates: Vec<_> = self.ranked.iter().take(EXPERT_CANDIDATES).copied().collect();
-        let (futures, depth) =
-            if self.judge.is_puzzle { (1, EXPERT_PUZZLE_DEPTH) } else { (EXPERT_FUTURES, EXPERT_DEPTH) };
+        let (futures, depth) = match self.judge.is_puzzle {
+            true if W::IS_LARGE => (1, EXPERT_LARGE_PUZZLE_DEPTH),
+            true => (1, EXPERT_PUZZLE_DEPTH),
+            false => (EXPERT_FUTURES, EXPERT_DEPTH),
+        };
         // What is plain to see is free of the noise of imagined refills, so it keeps a say.
         let trust_in_sight = if self.judge.is_puzzle { 0.01 } else { 0.3 };
         let first_future = dice.word();

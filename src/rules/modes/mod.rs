@@ -72,12 +72,8 @@ impl<W: Width> Options<W> {
     }
 
     #[inline(always)]
-    pub fn each_group(&self, mut visit: impl FnMut(Set<W>)) {
-        pop::each(
-            self,
-            #[inline(always)]
-            |_, cells| visit(cells),
-        );
+    pub fn sum_over_groups(&self, of_size: impl Fn(u32) -> i64) -> i64 {
+        pop::sum_over_groups(self, of_size)
     }
 
     #[inline(always)]

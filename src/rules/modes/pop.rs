@@ -23,6 +23,40 @@ pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>))
     }
 }
 
+/// Nine groups in ten are a path of two, three or four, and those are counted all at once, without a flood.
+#[inline(always)]
+pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> i64) -> i64 {
+    let Options { right, up, .. } = *options;
+    let (left, down) = (right.at(-1, 0), up.at(0, -1));
+    let odd = right ^ up ^ left ^ down;
+    let three_or_more = (right & left & (up | down)) | (up & down & (right | left));
+    let (ends, links) = (odd - three_or_more, options.grouped() - odd - three_or_more);
+    let beside_ends = joined_to(options, ends);
+
+    let pairs = ends & beside_ends;
+    let middles_of_three = links - joined_to(options, options.grouped() - ends);
+    let middles_of_four = links & beside_ends & joined_to(options, links & beside_ends);
+    let mut sum = of_size(2) * i64::from(pairs.count() / 2)
+        + of_size(3) * i64::from(middles_of_three.count())
+        + of_size(4) * i64::from(middles_of_four.count() / 2);
+    let middles = middles_of_three | middles_of_four;
+    let taps = options.taps - pairs - middles - joined_to(options, middles);
+    each(
+        &Options { taps, ..*options },
+        #[inline(always)]
+        |_, cells| sum += of_size(cells.count()),
+    );
+    sum
+}
+
+#[inline(always)]
+fn joined_to<W: Width>(options: &Options<W>, cells: Set<W>) -> Set<W> {
+    (cells & options.right).at(-1, 0)
+        | (cells.at(1, 0) & options.right)
+        | (cells & options.up).at(0, -1)
+        | (cells.at(0, 1) & options.up)
+}
+
 /// Even without listing the groups: of a group's corners, only its first spot counts.
 #[inline(always)]
 pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
@@ -31,6 +65,26 @@ pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
         let cells = options.group_at(at);
         if (cells & Set::before(at)).is_empty() {
             return Action::Clear { at, cells };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Color, set::W16x16};
+
+    #[test]
+    fn counting_small_groups_at_once_agrees_with_flooding_each() {
+        let mut dice = Dice::new(1);
+        for colors in (2..7).cycle().take(200) {
+            let mut board = Board::<W16x16>::default();
+            for spot in Set::<W16x16>::row(15).and_below().spots() {
+                board.paint(spot, Color::from_code(dice.below(colors + 1) as usize));
+            }
+            let (options, mut flooded) = (options(&board), 0);
+            each(&options, |_, cells| flooded += i64::from(cells.count()).pow(3));
+            assert_eq!(sum_over_groups(&options, |size| i64::from(size).pow(3)), flooded);
         }
     }
 }
