@@ -33,7 +33,8 @@ bench:
 	cargo build --release --locked --bin sugarfall --example bench-commands --example bench-game
 	@wc -c $(TARGET_DIR)/release/sugarfall$(EXE)
 	$(TARGET_DIR)/release/examples/bench-commands
-	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1280x1024x24")) $(TARGET_DIR)/release/examples/bench-game
+	if [ -z "$$DISPLAY" ] && command -v xvfb-run; then set -- xvfb-run -a -s "-screen 0 1280x1024x24"; fi; \
+		"$$@" $(TARGET_DIR)/release/examples/bench-game
 
 dist:
 	@tools/packages.sh build
