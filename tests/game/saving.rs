@@ -168,3 +168,13 @@ fn only_what_a_killed_game_half_wrote_is_swept_away() {
     left.sort();
     assert_eq!(left, [".save.json.mine", "save.lock"]);
 }
+
+#[test]
+fn a_whole_save_is_never_swept_away_whatever_its_name() {
+    let home = tempfile::tempdir().unwrap();
+    with_stars(home.path(), "a").unwrap();
+    let copy = home.path().join(".save.json.backup");
+    fs::copy(home.path().join("save.json"), &copy).unwrap();
+    Store::open(home.path());
+    assert!(copy.exists());
+}

@@ -81,6 +81,8 @@ impl Store {
             [SAVE, BACKUP]
                 .iter()
                 .any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|rest| rest.len() == RANDOM_LETTERS))
+                // A player's own `.save.json.backup` has such a name too.
+                && matches!(self.read_file(name), Err(Fault::Damaged))
         };
         for entry in self.home.read_dir().into_iter().flatten().flatten() {
             if entry.file_name().to_str().is_some_and(is_half_written) {
