@@ -14,7 +14,7 @@ use bevy::{
     },
     winit::WinitPlugin,
 };
-use sugarfall::game::{Launch, SugarfallPlugin, run_on_one_thread, ui::Order};
+use sugarfall::game::{Launch, SugarfallPlugin, streamline, ui::Order};
 
 use crate::{
     report,
@@ -34,7 +34,7 @@ fn app(width: u32, height: u32) -> (App, Handle<Image>) {
     app.add_plugins((plugins, SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None }));
     let wait_for_gpu = |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely()).unwrap();
     app.sub_app_mut(RenderApp).add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
-    run_on_one_thread(&mut app);
+    streamline(&mut app);
     app.finish();
     app.cleanup();
     app.update();

@@ -23,7 +23,7 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 pub use locale::{Language, Locale};
 pub use look::Viewport;
-pub use platform::{SafeArea, headless_app, run, run_on_one_thread, windowed_app};
+pub use platform::{SafeArea, headless_app, run, streamline, windowed_app};
 pub use schedule::{Dialog, Screen, Stage, Turn};
 
 use crate::{

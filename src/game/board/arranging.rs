@@ -15,6 +15,7 @@ use crate::{
 impl Stagehand<'_, '_> {
     pub fn deal(&mut self, dealt: bool) {
         self.cast.clear();
+        self.emitter.clear();
         self.cast.piece_scale = piece_scale(self.session.level.setup());
         let (setup, seconds) = (self.session.level.setup(), self.theme.deal);
         let size = Vec2::new(setup.width.into(), setup.height.into());

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
-use super::{Geometry, Pose, geometry::place, motion::Fleeting};
+use super::{Geometry, Pose, geometry::place, motion::Fleeting, particles::Emitter};
 use crate::{
     art::{Drawing, Icon},
     game::{
@@ -32,6 +32,7 @@ pub struct Cast {
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[component(storage = "SparseSet")]
 pub struct Shown(pub Drawing);
 
 /// Everything on the board but the tray.
@@ -42,8 +43,6 @@ pub struct OnBoard;
 #[derive(Component)]
 pub struct FuseCount;
 
-/// The font size of text that is then scaled with the board.
-pub const TEXT_SIZE: TextSize = TextSize::Banner;
 pub const EFFECTS_DEPTH: f32 = 20.0;
 
 /// What it takes to put things on the board.
@@ -58,9 +57,7 @@ pub struct Stagehand<'w, 's> {
     pub geometry: Res<'w, Geometry>,
     pub profile: Res<'w, Profile>,
     pub cues: MessageWriter<'w, Cue>,
-    pub fleeting: Query<'w, 's, (), With<Fleeting>>,
-    /// Particles spawned in this frame, which no query sees yet.
-    pub just_spawned: Local<'s, usize>,
+    pub emitter: ResMut<'w, Emitter>,
 }
 
 impl Stagehand<'_, '_> {
@@ -98,8 +95,8 @@ impl Stagehand<'_, '_> {
         timing: (f32, f32),
         pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
     ) {
-        let entity = self.commands.spawn((OnBoard, Fleeting, sprite)).id();
-        self.animate(entity, awaited, timing, pose);
+        let tween = tween(timing.0, timing.1, self.speed(), pose);
+        self.commands.spawn((OnBoard, Fleeting, sprite, tween)).insert_if(Awaited, || awaited);
     }
 
     /// Takes an entity out of the cast, to be despawned after its next tween.
@@ -124,8 +121,8 @@ impl Stagehand<'_, '_> {
             let count = (
                 FuseCount,
                 Text2d::new(turns.to_string()),
-                self.fonts.font("", TEXT_SIZE),
-                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TEXT_SIZE.units())),
+                self.fonts.font("", TextSize::ON_BOARD),
+                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TextSize::ON_BOARD.units())),
             );
             self.commands
                 .entity(entity)

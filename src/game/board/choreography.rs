@@ -8,6 +8,7 @@ use super::{
     falling::Traffic,
     geometry::place,
     motion::Shake,
+    particles::Emitter,
 };
 use crate::{
     art::Icon,
@@ -42,8 +43,13 @@ pub fn plugin(app: &mut App) {
     app.add_to(Stage::Spawn, (perform, count_fuses).run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
 }
 
-fn clear(mut commands: Commands, mut cast: ResMut<Cast>, everything: Query<Entity, With<OnBoard>>) {
+fn clear(
+    mut commands: Commands,
+    (mut cast, mut emitter): (ResMut<Cast>, ResMut<Emitter>),
+    everything: Query<Entity, With<OnBoard>>,
+) {
     cast.clear();
+    emitter.clear();
     everything.iter().for_each(|entity| commands.entity(entity).despawn());
 }
 
@@ -54,7 +60,6 @@ fn perform(
     (counters, viewport): (Query<(&GoalCounter, &UiGlobalTransform)>, Res<Viewport>),
     mut round: Local<Round>,
 ) {
-    *hand.just_spawned = 0;
     let progress = hand.session.game.progress();
     let counters: Vec<_> = counters
         .iter()

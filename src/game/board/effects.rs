@@ -7,23 +7,22 @@ use rand::random_range;
 
 use super::{
     Pose,
-    cast::{EFFECTS_DEPTH, Stagehand, TEXT_SIZE},
+    cast::{EFFECTS_DEPTH, Stagehand},
     geometry::place,
     motion::PixelsPerCell,
+    particles::Particle,
 };
 use crate::{
     art::{Drawing, Icon, Look, Rgb},
     game::{
         audio::{Cue, Sound},
-        look::color,
+        look::{TextSize, color},
         tween::{ease, hump},
         ui::INK,
     },
     rules::{Blast, Cell, Color as Candy},
 };
 
-/// Past this many passing sprites, no more particles are made.
-const MOST_PARTICLES: usize = 500;
 const GOLD: Color = Color::srgb(1.0, 0.93, 0.6);
 
 impl Stagehand<'_, '_> {
@@ -43,15 +42,8 @@ impl Stagehand<'_, '_> {
         timing: (f32, f32),
         pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
     ) {
-        if self.fleeting.iter().len() + *self.just_spawned < MOST_PARTICLES {
-            *self.just_spawned += 1;
-            self.flash(
-                self.tinted(icon, tint),
-                false,
-                timing,
-                move |t| if t > 0.0 { pose(t) } else { pose(t).faded(0.0) },
-            );
-        }
+        let (delay, seconds) = (timing.0 / self.speed(), timing.1 / self.speed());
+        self.emitter.push(Particle { icon, tint, delay, seconds, pose: Box::new(pose) });
     }
 
     pub fn shards(&mut self, at: Vec2, tint: Color, delay: f32, count: u32) {
@@ -145,9 +137,9 @@ impl Stagehand<'_, '_> {
     /// Text one cell high.
     pub fn label(&self, text: String) -> impl Bundle + use<> {
         (
-            self.fonts.font(&text, TEXT_SIZE),
+            self.fonts.font(&text, TextSize::ON_BOARD),
             Text2d(text),
-            PixelsPerCell(TEXT_SIZE.units()),
+            PixelsPerCell(TextSize::ON_BOARD.units()),
             bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -4.0), color: INK },
         )
     }

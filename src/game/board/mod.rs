@@ -11,6 +11,7 @@ mod geometry;
 mod hints;
 mod marks;
 mod motion;
+mod particles;
 mod tray;
 
 use bevy::prelude::*;
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         controls::plugin,
         geometry::plugin,
         choreography::plugin,
+        particles::plugin,
         marks::plugin,
         hints::plugin,
         motion::plugin,

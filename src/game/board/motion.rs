@@ -1,6 +1,9 @@
 //! Poses in cells, and their way onto the screen.
 
-use bevy::{camera::visibility::VisibilitySystems, prelude::*};
+use bevy::{
+    camera::visibility::{NoFrustumCulling, VisibilitySystems},
+    prelude::*,
+};
 use bevy_tweening::TweenAnim;
 
 use super::geometry::{self, Geometry};
@@ -10,7 +13,7 @@ use crate::game::{
 };
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform, Visibility::Hidden)]
+#[require(Transform, Visibility::Hidden, NoFrustumCulling)]
 pub struct Pose {
     /// In the board's columns and rows.
     pub at: Vec2,
@@ -45,6 +48,7 @@ impl Pose {
 
 /// Despawned when its tween is over.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub struct Fleeting;
 
 /// Keeps its size in pixels, as a font needs, and is scaled by this much to a cell.

@@ -1,15 +1,12 @@
 //! The two fonts, and the few sizes that they are set in.
 
-use bevy::{prelude::*, text::FontAtlasSet};
+use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::Viewport;
-use crate::{
-    art::{asset, needs_chinese_font},
-    game::schedule::{Stage, Staged},
-};
+use crate::art::{asset, needs_chinese_font};
 
 /// There are few, since Bevy keeps a megabyte of glyphs for each, and another on the GPU.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum TextSize {
     Caption = 13,
     Body = 16,
@@ -20,6 +17,9 @@ pub enum TextSize {
 }
 
 impl TextSize {
+    /// For text that is then scaled with the board.
+    pub const ON_BOARD: Self = Self::Banner;
+
     pub const fn units(self) -> f32 {
         self as u8 as f32
     }
@@ -43,18 +43,5 @@ impl Fonts {
 pub fn plugin(app: &mut App) {
     let [latin, chinese] = ["fonts/latin.ttf", "fonts/chinese.ttf"]
         .map(|path| app.world_mut().add_asset(Font::from_bytes(asset(path).to_vec())));
-    app.insert_resource(Fonts { latin, chinese }).add_to(Stage::Spawn, forget_glyphs);
-}
-
-/// Bevy never drops the glyphs of a size, and dragging the window's edge makes new sizes in every frame.
-fn forget_glyphs(
-    viewport: Res<Viewport>,
-    mut glyphs: ResMut<FontAtlasSet>,
-    mut texts: Query<&mut TextFont>,
-    mut drawn_at: Local<(f32, f32)>,
-) {
-    if std::mem::replace(&mut *drawn_at, (viewport.scale, viewport.density)) != *drawn_at {
-        glyphs.clear();
-        texts.iter_mut().for_each(|mut text| text.set_changed());
-    }
+    app.insert_resource(Fonts { latin, chinese });
 }

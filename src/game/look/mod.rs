@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod fonts;
+mod glyphs;
 mod pictures;
 mod theme;
 mod viewport;
@@ -14,5 +15,11 @@ pub use theme::Theme;
 pub use viewport::Viewport;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Theme>().add_plugins((viewport::plugin, pictures::plugin, fonts::plugin, backdrop::plugin));
+    app.init_resource::<Theme>().add_plugins((
+        viewport::plugin,
+        pictures::plugin,
+        fonts::plugin,
+        glyphs::plugin,
+        backdrop::plugin,
+    ));
 }

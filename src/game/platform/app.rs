@@ -12,6 +12,7 @@ use bevy::{
         settings::{WgpuFeatures, WgpuSettings},
     },
     transform::systems::StaticTransformOptimizations,
+    ui::UiSystems,
     window::{WindowResizeConstraints, WindowResolution},
     winit::WinitPlugin,
 };
@@ -79,7 +80,7 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
     app.add_plugins(game);
     #[cfg(desktop)]
     app.add_plugins(super::window::plugin);
-    run_on_one_thread(&mut app);
+    streamline(&mut app);
     app
 }
 
@@ -90,16 +91,19 @@ pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
     let plugins = plugins.disable::<bevy::gilrs::GilrsPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
-    run_on_one_thread(&mut app);
+    streamline(&mut app);
     app.finish();
     app.cleanup();
     app
 }
 
-/// The systems are so short that handing them to other threads costs more than running them.
-pub fn run_on_one_thread(app: &mut App) {
-    // This one always goes to other threads, to skip work that a flat scene hardly has.
+/// Drops work that an app with nothing but the game does not need.
+pub fn streamline(app: &mut App) {
+    // This always goes to other threads, to skip work that a flat scene hardly has.
     app.insert_resource(StaticTransformOptimizations::Disabled);
+    // The game finds its own buttons.
+    app.configure_sets(PreUpdate, UiSystems::Focus.run_if(|| false));
+    // The systems are so short that handing them to other threads costs more than running them.
     for part in app.sub_apps_mut().iter_mut() {
         if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
             schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));

@@ -9,7 +9,7 @@ mod sleep;
 #[cfg(desktop)]
 mod window;
 
-pub use app::{headless_app, run, run_on_one_thread, windowed_app};
+pub use app::{headless_app, run, streamline, windowed_app};
 use bevy::prelude::*;
 pub use job::{Job, Waker};
 pub use lifecycle::{Lifecycle, SafeArea};

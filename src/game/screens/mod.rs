@@ -1,5 +1,6 @@
 //! Each screen and dialog is a function of the game's state, built again when that changes.
 
+mod backlog;
 mod banner;
 mod card;
 mod hud;
@@ -15,23 +16,17 @@ mod welcome;
 use bevy::{ecs::system::SystemParam, prelude::*};
 pub use navigation::Choices;
 
+use self::backlog::{Backlog, Build};
 use super::{
     Launch,
     audio::Cue,
     board::Controls,
     look::{Theme, color},
-    save::Settings,
     schedule::{Dialog, Screen, Stage, Staged},
     session::{Outcome, Session},
     ui::{Element, InDialog, Kit, Scrolls, column},
 };
-use crate::{
-    game::{
-        save::Booster,
-        tween::{ease, tween},
-    },
-    level::Lesson,
-};
+use crate::game::tween::{ease, tween};
 
 /// All that a screen may show.
 #[derive(SystemParam, Deref)]
@@ -51,54 +46,23 @@ struct ScreenRoot;
 #[derive(Component)]
 struct Veil;
 
-/// What the HUD is built from; its figures change in place.
-#[derive(PartialEq)]
-struct HudKey {
-    level: usize,
-    lesson: Option<Lesson>,
-    armed: Option<Booster>,
-    stock: [u32; 4],
-}
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(navigation::plugin).add_to(Stage::Spawn, (build_screen, build_dialog, fade));
+    app.init_resource::<Backlog>().add_plugins(navigation::plugin);
+    app.add_to(Stage::Spawn, (backlog::take_stock, build_screen, build_dialog, fade));
     app.add_plugins((readouts::plugin, banner::plugin));
     app.world_mut().spawn((Veil, Node { width: percent(100), height: percent(100), ..default() }, GlobalZIndex(40)));
 }
 
-impl View<'_> {
-    fn looks_different(&self) -> bool {
-        self.viewport.is_changed() || self.locale.is_changed() || self.scenery.is_changed() || self.levels.is_changed()
-    }
-}
-
 fn build_screen(
-    view: View,
+    (view, mut backlog): (View, ResMut<Backlog>),
     screen: Res<State<Screen>>,
     old: Query<Entity, With<ScreenRoot>>,
     mut commands: Commands,
-    mut last: Local<(Option<HudKey>, usize)>,
-    mut is_due: Local<bool>,
 ) {
-    let session = view.session.as_deref().filter(|_| *screen == Screen::Level);
-    let hud = session.map(|session| HudKey {
-        level: std::sync::Arc::as_ptr(&session.level).addr(),
-        lesson: session.lesson().cloned(),
-        armed: view.controls.armed,
-        stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
-    });
-    let key = (hud, view.choices.map_page);
-    // A new game deals its board in this frame, which is work enough: its HUD can follow in the next.
-    let is_dealing =
-        view.session.as_ref().is_some_and(|session| session.is_changed() && session.replay.steps.is_empty());
-    let was_due = std::mem::replace(&mut *is_due, is_dealing);
-    if !(screen.is_changed() || view.looks_different() || was_due || (key != *last && !is_dealing)) {
-        return;
-    }
-    *last = key;
+    let Some(build) = backlog.take_screen() else { return };
     old.iter().for_each(|root| commands.entity(root).despawn());
-    let page = match (screen.get(), session) {
-        (Screen::Welcome, _) => welcome::page(&view, screen.is_changed()),
+    let page = match (screen.get(), view.session.as_deref()) {
+        (Screen::Welcome, _) => welcome::page(&view, build == Build::Fresh),
         (Screen::Map, _) => map::page(&view),
         (Screen::Level, Some(session)) => hud::page(&view, session),
         _ => return,
@@ -107,21 +71,16 @@ fn build_screen(
 }
 
 fn build_dialog(
-    view: View,
+    (view, mut backlog): (View, ResMut<Backlog>),
     dialog: Res<State<Dialog>>,
     old: Query<Entity, With<InDialog>>,
     (lists, parents): (Query<(Entity, &ScrollPosition), With<Scrolls>>, Query<&ChildOf>),
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
-    mut last_settings: Local<Option<Settings>>,
 ) {
-    let (fresh, resettled) =
-        (dialog.is_changed(), last_settings.replace(view.profile.settings) != Some(view.profile.settings));
-    if !(fresh || resettled || view.looks_different() || view.choices.is_changed()) {
-        return;
-    }
+    let Some(fresh) = backlog.take_dialog().map(|build| build == Build::Fresh) else { return };
     let scrolled = lists
         .iter()
-        .find(|&(list, _)| !fresh && old.contains(parents.root_ancestor(list)))
+        .find(|&(list, _)| old.contains(parents.root_ancestor(list)))
         .map_or(Vec2::ZERO, |(_, position)| position.0);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let mut extras: Vec<Element> = Vec::new();

@@ -29,14 +29,9 @@ pub struct Choices {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Choices>().add_to(Stage::Input, (launch.run_if(in_state(Screen::Loading)), obey));
-    app.add_to(
-        Stage::Feedback,
-        (
-            show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
-            dress_map.run_if(in_state(Screen::Map)),
-        ),
-    );
+    app.init_resource::<Choices>();
+    app.add_to(Stage::Input, (launch.run_if(in_state(Screen::Loading)), obey, dress_map.run_if(in_state(Screen::Map))));
+    app.add_to(Stage::Feedback, show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
 }
 
 fn launch(launch: Res<Launch>, pictures: Res<Pictures>, mut starts: MessageWriter<Start>, mut commands: Commands) {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Backlog;
 use crate::{
     game::{
         audio::{Cue, Sound},
@@ -33,7 +34,9 @@ const LOW_SECONDS: u32 = 10;
 const ROLL: f64 = 9.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Feedback, update.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
+    let is_current = |backlog: Res<Backlog>| !backlog.has_screen();
+    let has_hud = in_state(Screen::Level).and_then(resource_exists::<Session>).and_then(is_current);
+    app.add_to(Stage::Feedback, update.run_if(has_hud));
 }
 
 type Shown<'a> = (Entity, Ref<'a, Readout>, &'a mut Node, Option<(&'a mut Text, &'a mut TextColor)>);

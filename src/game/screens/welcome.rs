@@ -15,7 +15,7 @@ use crate::{
 pub fn page(view: &View, fresh: bool) -> Element {
     let width = (view.viewport.room().y * 0.85).min(if view.viewport.is_wide() { 500.0 } else { 374.0 });
     let logo =
-        row(0.0, []).size(width, width / 2.0).with(ImageNode::new(view.pictures.logo.clone())).popping(fresh, 0.0, 0.5);
+        Element::picture(ImageNode::new(view.pictures.logo.clone())).size(width, width / 2.0).popping(fresh, 0.0, 0.5);
     let (play, next) = match &view.profile.in_play {
         Some(_) => (view.say("continue"), None),
         None => (view.say("play"), Some(view.locale.say_with("level-number", view.profile.frontier(&view.levels) + 1))),

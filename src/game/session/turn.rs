@@ -15,6 +15,7 @@ use crate::{
 
 /// The turn waits for this entity's tween.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub struct Awaited;
 
 /// Starting boosters that are still to be placed.

@@ -1,6 +1,6 @@
 //! Interface trees as plain values, so that a screen is one expression.
 
-use bevy::prelude::*;
+use bevy::{app::Inherited, prelude::*};
 
 use crate::game::tween::{ease, tween};
 
@@ -9,8 +9,17 @@ type Part = Box<dyn FnOnce(&mut EntityCommands)>;
 #[derive(Default)]
 pub struct Element {
     node: Node,
+    face: Face,
     parts: Vec<Part>,
     children: Vec<Element>,
+}
+
+#[derive(Default)]
+enum Face {
+    #[default]
+    Blank,
+    Words(Text),
+    Picture(ImageNode),
 }
 
 /// Children one under another, centred.
@@ -28,10 +37,18 @@ pub fn row(gap: f32, children: impl IntoIterator<Item = Element>) -> Element {
         flex_shrink: 0.0,
         ..default()
     };
-    Element { node, parts: Vec::new(), children: children.into_iter().collect() }
+    Element { node, children: children.into_iter().collect(), ..default() }
 }
 
 impl Element {
+    pub fn words(text: String) -> Self {
+        Self { face: Face::Words(Text(text)), ..default() }
+    }
+
+    pub fn picture(image: ImageNode) -> Self {
+        Self { face: Face::Picture(image), ..default() }
+    }
+
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> Self {
         change(&mut self.node);
         self
@@ -121,11 +138,24 @@ impl Element {
     }
 
     pub fn spawn(self, commands: &mut Commands) -> Entity {
-        let mut entity = commands.spawn(self.node);
+        self.spawn_with((), commands)
+    }
+
+    /// Each new component moves the whole entity, and a `Node` brings a kilobyte with it. So that comes last,
+    /// after what Bevy would otherwise add later.
+    fn spawn_with(self, parent: impl Bundle, commands: &mut Commands) -> Entity {
+        let inherited =
+            (Inherited(ComputedUiTargetCamera::default()), Inherited(ComputedUiRenderTargetInfo::default()));
+        let mut entity = commands.spawn((parent, inherited));
         self.parts.into_iter().for_each(|part| part(&mut entity));
-        let entity = entity.id();
-        let children: Vec<_> = self.children.into_iter().map(|child| child.spawn(commands)).collect();
-        commands.entity(entity).add_children(&children);
+        entity.insert_if(Children::default(), || !self.children.is_empty());
+        let entity = match self.face {
+            Face::Blank => entity.insert(self.node),
+            Face::Words(text) => entity.insert((self.node, text)),
+            Face::Picture(image) => entity.insert((self.node, image)),
+        }
+        .id();
+        self.children.into_iter().for_each(|child| _ = child.spawn_with(ChildOf(entity), commands));
         entity
     }
 }

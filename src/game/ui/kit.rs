@@ -59,12 +59,8 @@ impl Kit<'_> {
         } else {
             LineBreak::WordBoundary
         };
-        Element::default().with((
-            self.fonts.font(&text, size),
-            TextLayout::new(Justify::Center, linebreak),
-            TextColor(color),
-            Text(text),
-        ))
+        let style = (self.fonts.font(&text, size), TextLayout::new(Justify::Center, linebreak), TextColor(color));
+        Element::words(text).with(style)
     }
 
     /// White, with a shadow.
@@ -90,9 +86,8 @@ impl Kit<'_> {
     }
 
     pub fn tinted_icon(&self, drawing: impl Into<Drawing>, size: f32, tint: Color) -> Element {
-        row(0.0, []).size(size, size).with(
-            ImageNode::from_atlas_image(self.pictures.atlas.clone(), self.pictures.slot(drawing)).with_color(tint),
-        )
+        let image = ImageNode::from_atlas_image(self.pictures.atlas.clone(), self.pictures.slot(drawing));
+        Element::picture(image.with_color(tint)).size(size, size)
     }
 
     /// A glossy lozenge of one colour.
