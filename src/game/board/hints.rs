@@ -10,7 +10,7 @@ use crate::{
     bots::hint,
     game::{
         audio::Sound,
-        platform::{Job, Wakefulness, Waker},
+        platform::{Crew, Job, Wakefulness, Waker},
         schedule::{Dialog, Screen, Stage, Staged, Turn},
         session::{Beat, Session, Way},
         tween::hump,
@@ -59,7 +59,7 @@ fn offer_hints(
     if asked || due_in == Some(Duration::ZERO) {
         let game = hand.session.game.clone();
         hinting.idle_since = None;
-        hinting.job.start(&waker, move || hint(&game));
+        hinting.job.start(Crew::Helper, &waker, move || hint(&game));
     }
     if let Some(mv) = hinting.job.take().flatten() {
         hand.show_hint(mv);

@@ -9,7 +9,7 @@ use crate::{
     art::{TRAY_MARGIN, tray},
     game::{
         look::{Scenery, Viewport, image},
-        platform::{Job, Waker},
+        platform::{Crew, Job, Waker},
         schedule::{Stage, Staged},
         session::Session,
     },
@@ -52,7 +52,7 @@ fn redraw(
     if !geometry.hidden && (!same_level || !(same_look || state.job.is_running())) {
         let (level, palette) = (session.level.clone(), scenery.0);
         state.wanted = Some((level.clone(), palette.name, cell));
-        state.job.start(&waker, move || image(&tray(level.setup(), palette, cell)));
+        state.job.start(Crew::Helper, &waker, move || image(&tray(level.setup(), palette, cell)));
     }
     // A quarter turn and a flip make rows into columns.
     let angle = if geometry.turned { std::f32::consts::FRAC_PI_2 } else { 0.0 };

@@ -13,7 +13,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 use self::{brush::Brush, canvas::Art, document::Document};
 use super::{
     Launch,
-    platform::{Job, Waker},
+    platform::{Crew, Job, Waker},
     schedule::{Dialog, Screen, Stage, Staged},
     session::Start,
     ui::Order,
@@ -133,7 +133,7 @@ fn measure(editor: ResMut<Editor>, waker: Res<Waker>) {
         Some(level) if level.source != *measured && !bots.is_running() => {
             let level = level.clone();
             *measured = level.source.clone();
-            bots.start(&waker, move || Playtest::at_a_glance(&level));
+            bots.start(Crew::Bots, &waker, move || Playtest::at_a_glance(&level));
         }
         Some(_) => {}
     }

@@ -10,7 +10,7 @@ use super::{Viewport, color, image};
 use crate::{
     art::{Palette, rasterise},
     game::{
-        platform::{Job, Waker},
+        platform::{Crew, Job, Waker},
         schedule::{Stage, Staged},
     },
 };
@@ -62,7 +62,7 @@ fn redraw(
     let (palette, pixels) = (scenery.0, ((height * viewport.density) as u32).next_multiple_of(256));
     let fresh = drawn.job.take().map(|drawn| drawn.map(|image| images.add(image)));
     if !drawn.job.is_running() && drawn.wanted.replace((palette.name, pixels)) != Some((palette.name, pixels)) {
-        drawn.job.start(&waker, move || {
+        drawn.job.start(Crew::Helper, &waker, move || {
             let strip = |(name, share, _)| {
                 image(&rasterise(
                     &format!("backdrops/{}-{name}.svg", palette.name),

@@ -10,7 +10,7 @@ mod viewport;
 pub use backdrop::Scenery;
 use bevy::prelude::*;
 pub use fonts::{Fonts, TextSize};
-pub use pictures::{CELLS_ACROSS, Pictures, color, image};
+pub use pictures::{CELLS_ACROSS, Draft, Pictures, color, image};
 pub use theme::Theme;
 pub use viewport::Viewport;
 

@@ -11,7 +11,7 @@ use super::Viewport;
 use crate::{
     art::{Atlas, Drawing, Rgb, rasterise, straight_rgba},
     game::{
-        platform::{Job, Waker},
+        platform::{Crew, Job, Waker},
         schedule::{Stage, Staged},
     },
 };
@@ -27,6 +27,32 @@ pub struct Pictures {
 
 /// The largest cell of a board is this part of the window's shorter side.
 pub const CELLS_ACROSS: f32 = 7.0;
+
+/// What the window needs at its default size.
+const FIRST_CELL: u32 = 112;
+
+/// The atlas that is being drawn. The first is begun before there is a window to measure.
+#[derive(Resource)]
+pub struct Draft(Job<(u32, Image, Image)>);
+
+impl Draft {
+    fn of(cell: u32, waker: &Waker) -> Self {
+        let mut job = Job::default();
+        job.start(Crew::Everyone, waker, move || {
+            let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
+            let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
+            image.texture_descriptor.mip_level_count = 3;
+            (cell, image, logo)
+        });
+        Self(job)
+    }
+}
+
+impl FromWorld for Draft {
+    fn from_world(world: &mut World) -> Self {
+        Self::of(FIRST_CELL, &Waker::from_world(world))
+    }
+}
 
 impl Pictures {
     pub fn slot(&self, drawing: impl Into<Drawing>) -> TextureAtlas {
@@ -59,16 +85,18 @@ pub fn plugin(app: &mut App) {
     let world = app.world_mut();
     let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
     let layout = world.resource::<Assets<TextureAtlasLayout>>().reserve_handle();
-    app.insert_resource(Pictures { atlas, layout, logo, cell: 0 }).add_to(Stage::Spawn, redraw);
+    app.insert_resource(Pictures { atlas, layout, logo, cell: 0 })
+        .init_resource::<Draft>()
+        .add_to(Stage::Spawn, redraw);
 }
 
 fn redraw(
     mut pictures: ResMut<Pictures>,
     (viewport, waker): (Res<Viewport>, Res<Waker>),
     (mut images, mut layouts): (ResMut<Assets<Image>>, ResMut<Assets<TextureAtlasLayout>>),
-    mut job: Local<Job<(u32, Image, Image)>>,
+    mut draft: ResMut<Draft>,
 ) -> Result {
-    if let Some((cell, atlas, logo)) = job.take() {
+    if let Some((cell, atlas, logo)) = draft.0.take() {
         let padding = UVec2::splat(Atlas::PADDING);
         let grid = TextureAtlasLayout::from_grid(
             UVec2::splat(cell),
@@ -85,13 +113,8 @@ fn redraw(
     let most = if cfg!(desktop) { 304 } else { Atlas::PHONE_CELL };
     let cell =
         ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
-    if !job.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
-        job.start_in_a_hurry(&waker, move || {
-            let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
-            let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
-            image.texture_descriptor.mip_level_count = 3;
-            (cell, image, logo)
-        });
+    if !draft.0.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
+        *draft = Draft::of(cell, &waker);
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use crate::game::SugarfallPlugin;
+use crate::game::{SugarfallPlugin, look::Draft};
 
 /// Plays until the window closes. With no display or GPU, it says so and ends the process.
 pub fn run(game: SugarfallPlugin) -> Result<()> {
@@ -74,6 +74,8 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
     let gpu = WgpuSettings { disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE), ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
     let mut app = App::new();
+    // Bevy starts on one core, so the others can be drawing.
+    app.init_resource::<Draft>();
     app.add_plugins(
         DefaultPlugins.set(window(1280, 720)).set(log).set(RenderPlugin { render_creation: gpu.into(), ..default() }),
     );

@@ -9,15 +9,32 @@ use bevy::{
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thread_priority::ThreadPriority;
 
-/// Its threads give way to a frame. There is one more than there are cores, so that a hint need not wait for the bots.
-static BACKGROUND: LazyLock<ThreadPool> = LazyLock::new(|| {
-    // Where the system refuses, the work is only less polite.
-    let give_way = |_| _ = LOW_PRIORITY.try_into().map(|low| ThreadPriority::Crossplatform(low).set_for_current());
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads() + 1).start_handler(give_way);
-    pool.build().expect("threads can be started")
-});
+/// The threads that do a job.
+#[derive(Clone, Copy)]
+pub enum Crew {
+    /// Every core, for work that the player waits for with nothing to look at.
+    Everyone,
+    /// One thread, for short work.
+    Helper,
+    /// All cores but one: whatever its priority, a thread on the frame's core takes milliseconds at a time.
+    #[cfg(desktop)]
+    Bots,
+}
+
+static HELPER: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool(1));
+#[cfg(desktop)]
+static BOTS: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
 /// From 0 to 99. The lowest would starve behind a software renderer.
 const LOW_PRIORITY: u8 = 25;
+
+fn polite_pool(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(threads).start_handler(|_| give_way()).build().expect("threads can be started")
+}
+
+/// Lets frames go before this thread. Where the system refuses, it is only less polite.
+pub fn give_way() {
+    _ = LOW_PRIORITY.try_into().map(|low| ThreadPriority::Crossplatform(low).set_for_current());
+}
 
 /// Wakes a sleeping game from another thread.
 #[derive(Resource, Clone)]
@@ -48,24 +65,21 @@ impl<T> Default for Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(&mut self, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
-        BACKGROUND.spawn(self.errand(waker, work));
-    }
-
-    /// For work that the player is waiting for, with nothing to look at.
-    pub fn start_in_a_hurry(&mut self, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
-        rayon::spawn(self.errand(waker, work));
-    }
-
-    fn errand<F: FnOnce() -> T + Send>(&mut self, waker: &Waker, work: F) -> impl FnOnce() + Send + use<T, F> {
+    pub fn start(&mut self, crew: Crew, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
         let (slot, waker) = (Arc::downgrade(self.0.insert(Arc::default())), waker.clone());
-        move || {
+        let errand = move || {
             // Work that was superseded while it waited is not done.
             if let Some(slot) = slot.upgrade() {
                 let result = work();
                 *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
                 waker.wake();
             }
+        };
+        match crew {
+            Crew::Everyone => rayon::spawn(errand),
+            Crew::Helper => HELPER.spawn(errand),
+            #[cfg(desktop)]
+            Crew::Bots => BOTS.spawn(errand),
         }
     }
 

@@ -11,7 +11,7 @@ mod window;
 
 pub use app::{headless_app, run, streamline, windowed_app};
 use bevy::prelude::*;
-pub use job::{Job, Waker};
+pub use job::{Crew, Job, Waker, give_way};
 pub use lifecycle::{Lifecycle, SafeArea};
 #[cfg(not(desktop))]
 pub use mobile::{Request, ask_launcher};

@@ -14,7 +14,10 @@ use bevy::prelude::Resource;
 
 use super::{Profile, Store, Trouble};
 use crate::{
-    game::{platform::Waker, session::Happened},
+    game::{
+        platform::{Waker, give_way},
+        session::Happened,
+    },
     level::Replay,
 };
 
@@ -49,6 +52,7 @@ impl Writer {
         };
         at_launch.into_iter().for_each(&mut complain);
         std::thread::spawn(move || {
+            give_way();
             while let Ok(first) = inbox.recv() {
                 let batch: Vec<_> = [first].into_iter().chain(inbox.try_iter()).collect();
                 let last_save = batch.iter().rposition(|errand| matches!(errand, Errand::Save(_)));

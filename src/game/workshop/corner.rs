@@ -9,7 +9,7 @@ use crate::{
     bots::{Playtest, WinRate},
     game::{
         look::TextSize,
-        platform::{Job, Waker},
+        platform::{Crew, Job, Waker},
         schedule::{Screen, Stage, Staged},
         session::Session,
         ui::{INK, Kit, column, row},
@@ -36,7 +36,7 @@ fn measure(
         let level = session.level.clone();
         (*measured, verdict.win_rate, *job) = (level.source.clone(), None, Job::default());
         if !level.setup().goals.is_empty() {
-            job.start(&waker, move || Playtest::at_a_glance(&level));
+            job.start(Crew::Bots, &waker, move || Playtest::at_a_glance(&level));
         }
     }
     if let Some(rate) = job.take() {
