@@ -1,5 +1,7 @@
-//! The game's speed. Name a part to run only that: `schedule`, `window` or `offscreen`.
+//! The game's speed. Name a part to run only that: `schedule`, `editor`, `window` or `offscreen`.
 
+mod editor;
+mod frames;
 mod offscreen;
 mod schedule;
 mod window;
@@ -20,8 +22,9 @@ fn report(what: &str, mut milliseconds: Vec<f64>) {
 
 fn main() {
     match env::args().nth(1).as_deref() {
-        None => [schedule::measure, window::measure].into_iter().for_each(|part| part()),
+        None => [schedule::measure, editor::measure, window::measure].into_iter().for_each(|part| part()),
         Some("schedule") => schedule::measure(),
+        Some("editor") => editor::measure(),
         Some("window") => window::measure(),
         Some("offscreen") => offscreen::measure(),
         Some(subject) => window::be(subject),

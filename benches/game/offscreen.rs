@@ -17,8 +17,8 @@ use bevy::{
 use sugarfall::game::{Launch, SugarfallPlugin, streamline, ui::Order};
 
 use crate::{
+    frames::{Paced, frames_after, loaded, two_rainbows},
     report,
-    schedule::{frames_after, loaded, two_rainbows},
 };
 
 fn app(width: u32, height: u32) -> (App, Handle<Image>) {
@@ -58,10 +58,10 @@ pub fn measure() {
         for side in [9, 26] {
             report(
                 &format!("{gpu}, {width}×{height}, Rainbow + Rainbow on {side}×{side}"),
-                two_rainbows(&mut app, side),
+                two_rainbows(&mut app, side, Paced::AtFirst),
             );
         }
         app.world_mut().spawn(Screenshot::image(texture)).observe(print_colors);
-        frames_after(&mut app, Order::Hint);
+        frames_after(&mut app, Order::Hint, Paced::AtFirst);
     }
 }

@@ -1,16 +1,11 @@
 //! The time of the main schedule, with no window.
 
-use std::{
-    fs,
-    path::Path,
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::{fs, path::Path, sync::Arc, time::Instant};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::prelude::*;
 use sugarfall::{
     game::{
-        Dialog, Launch, Screen, SugarfallPlugin, Turn, headless_app,
+        Dialog, Launch, SugarfallPlugin, headless_app,
         session::{Attempt, Session, Start},
         ui::Order,
     },
@@ -18,75 +13,35 @@ use sugarfall::{
     rules::Assist,
 };
 
-use crate::{report, resident_megabytes};
-
-pub const FRAME: Duration = Duration::from_micros(16_667);
-/// The frames after an event come at a display's pace, as the work that it starts on other threads expects.
-/// The rest are not waited for.
-const PACED_FRAMES: usize = 5;
-
-/// Once it has its drawings.
-pub fn loaded(mut app: App) -> App {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-    while *app.world().resource::<State<Screen>>() == Screen::Loading {
-        paced_frame(&mut app);
-    }
-    app
-}
+use crate::{
+    frames::{Paced, frames_after, loaded, paced_frame, two_rainbows},
+    report, resident_megabytes,
+};
 
 fn open(launch: Launch, home: &Path) -> App {
     loaded(headless_app(SugarfallPlugin { launch, home: Some(home.into()), events: None }, 540, 960))
 }
 
-fn frame(app: &mut App) -> f64 {
-    let began = Instant::now();
-    app.update();
-    began.elapsed().as_secs_f64() * 1000.0
-}
-
-fn paced_frame(app: &mut App) -> f64 {
-    sleep(FRAME);
-    frame(app)
-}
-
-/// The milliseconds of each frame from a message until the board is still.
-pub fn frames_after(app: &mut App, message: impl Message) -> Vec<f64> {
-    app.world_mut().write_message(message);
-    let mut times: Vec<_> = (0..PACED_FRAMES).map(|_| paced_frame(app)).collect();
-    let is_busy = |world: &World| {
-        *world.resource::<State<Screen>>() == Screen::Level
-            && matches!(world.resource::<State<Turn>>().get(), Turn::Animating | Turn::Resolving)
-    };
-    while is_busy(app.world()) {
-        times.push(frame(app));
-    }
-    times
+fn frames(app: &mut App, message: impl Message) -> Vec<f64> {
+    frames_after(app, message, Paced::AtFirst)
 }
 
 fn longest(times: Vec<f64>) -> f64 {
     times.into_iter().fold(0.0, f64::max)
 }
 
-/// Every frame of ten such cascades.
-pub fn two_rainbows(app: &mut App, side: usize) -> Vec<f64> {
-    let mut rows = vec![".".repeat(side); side];
-    rows[0].replace_range(..2, "**");
-    let level = Level::parse("two.ron", &format!("(moves: 9, board: {rows:?}, legend: {{'*': [Rainbow]}})")).unwrap();
-    let cascade = |seed| {
-        frames_after(app, Start::Trial { level: level.clone().into(), seed: Some(seed), assist: Assist::OFF });
-        frames_after(app, Attempt("a1-b1".parse().unwrap()))
-    };
-    (0..10).flat_map(cascade).collect()
-}
-
 fn campaign(app: &mut App) {
     let (mut loading, mut playing, mut memory) = (Vec::new(), Vec::new(), Vec::new());
     for level in 0..420 {
-        loading.push(longest(frames_after(app, Start::Campaign(level % 180, Vec::new()))));
+        // A level follows another on a restart, and otherwise its card on the map.
+        if level % 3 > 0 {
+            frames(app, Order::Open(Dialog::Card(level % 180)));
+        }
+        loading.push(longest(frames(app, Start::Campaign(level % 180, Vec::new()))));
         app.world_mut().write_message(Order::SkipTutorial);
-        playing.extend(frames_after(app, Order::Hint));
+        playing.extend(frames(app, Order::Hint));
         let mv = app.world().resource::<Session>().game.legal_moves()[0];
-        playing.extend(frames_after(app, Attempt(mv)));
+        playing.extend(frames(app, Attempt(mv)));
         memory.extend(resident_megabytes("self").filter(|_| level % 100 == 19));
     }
     report("the longest frame of loading each level", loading);
@@ -94,11 +49,18 @@ fn campaign(app: &mut App) {
     println!("| memory after 20 levels, and each 100 more | {memory:?} MB |");
 }
 
+fn largest_level(app: &mut App) {
+    let level = Arc::new(Level::parse("large.ron", "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])").unwrap());
+    let load =
+        |seed| longest(frames(app, Start::Trial { level: level.clone(), seed: Some(seed), assist: Assist::OFF }));
+    report("the longest frame of loading a 26×26 level", (0..20).map(load).collect());
+}
+
 fn screens(app: &mut App, levels: &str) {
     let dialogs = [Dialog::Ways, Dialog::Settings, Dialog::Records, Dialog::Credits, Dialog::Card(1), Dialog::None];
     let orders =
         dialogs.map(Order::Open).into_iter().chain([Order::MapPage(1), Order::Play(1), Order::Back, Order::Home]);
-    let times: Vec<_> = orders.map(|order| format!("{order:?} {:.1}", longest(frames_after(app, order)))).collect();
+    let times: Vec<_> = orders.map(|order| format!("{order:?} {:.1}", longest(frames(app, order)))).collect();
     println!("| the longest frame of opening each screen, with {levels} | {} ms |", times.join(", "));
 }
 
@@ -128,8 +90,10 @@ pub fn measure() {
     let mut app = open(Launch::built_in().unwrap(), home.path());
     screens(&mut app, "the campaign");
     for side in [9, 26] {
-        report(&format!("Rainbow + Rainbow on {side}×{side}"), two_rainbows(&mut app, side));
+        report(&format!("Rainbow + Rainbow on {side}×{side}"), two_rainbows(&mut app, side, Paced::AtFirst));
+        report("the same, with every frame paced", two_rainbows(&mut app, side, Paced::Throughout));
     }
+    largest_level(&mut app);
     campaign(&mut app);
     reloads(home.path());
 

@@ -26,7 +26,7 @@ pub use library::{Entry, Library, World, from_ron};
 pub use replay::{Replay, Step, Versioned};
 pub use sketch::Sketch;
 pub(crate) use splice::set_figures;
-pub use splice::{field_text, set_field};
+pub use splice::{field_texts, set_field};
 pub use text::Text;
 
 use crate::rules::{Assist, Game, Move, Setup};

@@ -6,7 +6,7 @@ use super::{
     fields,
     legend::{built_in, plot_of},
     reader::Reader,
-    splice::{field_text, set_field},
+    splice::{field_texts, set_field},
 };
 use crate::rules::{Cell, Direction, MAX_SIDE, Mode, Word};
 
@@ -77,7 +77,8 @@ impl Sketch {
     /// `source` with this board and its legend, and everything else as it was.
     pub fn write(&self, source: &str) -> Option<String> {
         let mut legend = self.legend.clone();
-        let mut used: BTreeSet<char> = field_text(source, "above").unwrap_or_default().chars().collect();
+        let [above, size, floor] = field_texts(source, ["above", "size", "floor"]);
+        let mut used: BTreeSet<char> = above.chars().collect();
         let mut board = String::from("[\n");
         for row in &self.rows {
             let characters: Vec<_> =
@@ -91,7 +92,7 @@ impl Sketch {
         }
         legend.retain(|(character, _)| used.contains(character));
         let mut text = set_field(source, "board", Some(&(board + "    ]")))?;
-        for merged in ["size", "floor"] {
+        for (merged, _) in [("size", size), ("floor", floor)].into_iter().filter(|(_, value)| !value.is_empty()) {
             text = set_field(&text, merged, None)?;
         }
         if legend != self.legend {
@@ -110,8 +111,10 @@ impl Sketch {
 
 /// The character that already means these words, or a new one that hints at them.
 fn character_for(words: &[Word], legend: &mut Vec<(char, Vec<Word>)>) -> char {
-    let built_ins = ".-ROYGBPCMWT".chars().filter_map(|character| Some((character, built_in(character)?)));
-    if let Some((character, _)) = built_ins.chain(legend.iter().cloned()).find(|(_, known)| same_words(known, words)) {
+    let built_in_character =
+        ".-ROYGBPCMWT".chars().find(|&character| built_in(character).is_some_and(|known| same_words(&known, words)));
+    let listed = || legend.iter().find(|(_, known)| same_words(known, words)).map(|&(character, _)| character);
+    if let Some(character) = built_in_character.or_else(listed) {
         return character;
     }
     let initials = words

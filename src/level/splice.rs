@@ -16,9 +16,10 @@ fn find<'e, 's>(fields: &'e [StructField<'s>], name: &str) -> Option<&'e StructF
     fields.iter().find(|field| field.name.name.eq_ignore_ascii_case(name))
 }
 
-/// A field's value, as it is typed.
-pub fn field_text<'s>(source: &'s str, name: &str) -> Option<&'s str> {
-    with_fields(source, |_, fields| source.get(span(&find(fields, name)?.value)))
+/// The values of these fields, as they are typed; empty for one that is not there.
+pub fn field_texts<'s, const N: usize>(source: &'s str, names: [&str; N]) -> [&'s str; N] {
+    let text = |fields: &[StructField], name| find(fields, name).and_then(|field| source.get(span(&field.value)));
+    with_fields(source, |_, fields| Some(names.map(|name| text(fields, name).unwrap_or_default()))).unwrap_or([""; N])
 }
 
 /// The text with one field set, added or, with no value, removed. `None` if it is not well-formed RON

@@ -1,5 +1,6 @@
 //! The visual editor. The document is the level's text, so whatever it does not touch stays as typed.
 
+mod art;
 mod brush;
 mod canvas;
 mod document;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
-use self::{brush::Brush, canvas::Art, document::Document};
+use self::{art::Art, brush::Brush, document::Document};
 use super::{
     Launch,
     platform::{Crew, Job, Waker},
@@ -133,7 +134,7 @@ fn measure(editor: ResMut<Editor>, waker: Res<Waker>) {
         Some(level) if level.source != *measured && !bots.is_running() => {
             let level = level.clone();
             *measured = level.source.clone();
-            bots.start(Crew::Bots, &waker, move || Playtest::at_a_glance(&level));
+            bots.start(Crew::Spare, &waker, move || Playtest::at_a_glance(&level));
         }
         Some(_) => {}
     }

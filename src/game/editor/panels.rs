@@ -5,9 +5,9 @@ use bevy_egui::egui::{
     StrokeKind, TextEdit, Ui, Vec2,
 };
 
-use super::{Editor, Question, Request, brush::Brush, canvas::Art};
+use super::{Editor, Question, Request, art::Art, brush::Brush};
 use crate::{
-    level::{Severity, field_text},
+    level::{Severity, field_texts},
     rules::{MAX_SIDE, Mode},
 };
 
@@ -120,7 +120,7 @@ impl Editor {
             ui.horizontal_wrapped(|ui| {
                 for brush in brushes {
                     let (rect, response) = ui.allocate_exact_size(Vec2::splat(38.0), Sense::click());
-                    art.cell(ui.painter(), rect, brush.words().as_deref(), mode);
+                    art.paint(ui.painter(), [(rect, brush.words().as_deref())], mode);
                     if response.on_hover_text(brush.name()).clicked() {
                         self.brush = brush;
                     }
@@ -139,9 +139,9 @@ impl Editor {
     }
 
     fn fields(&mut self, ui: &mut Ui) {
+        let values = field_texts(self.document.text(), FIELDS.map(|(name, _)| name)).map(str::to_owned);
         egui::Grid::new("fields").num_columns(2).show(ui, |ui| {
-            for (name, example) in FIELDS {
-                let stored = field_text(self.document.text(), name).unwrap_or_default().to_owned();
+            for ((name, example), stored) in FIELDS.into_iter().zip(values) {
                 let mut value = self
                     .typing
                     .as_ref()

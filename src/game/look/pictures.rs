@@ -36,9 +36,9 @@ const FIRST_CELL: u32 = 112;
 pub struct Draft(Job<(u32, Image, Image)>);
 
 impl Draft {
-    fn of(cell: u32, waker: &Waker) -> Self {
+    fn of(cell: u32, crew: Crew, waker: &Waker) -> Self {
         let mut job = Job::default();
-        job.start(Crew::Everyone, waker, move || {
+        job.start(crew, waker, move || {
             let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
             let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
             image.texture_descriptor.mip_level_count = 3;
@@ -50,7 +50,7 @@ impl Draft {
 
 impl FromWorld for Draft {
     fn from_world(world: &mut World) -> Self {
-        Self::of(FIRST_CELL, &Waker::from_world(world))
+        Self::of(FIRST_CELL, Crew::Spare, &Waker::from_world(world))
     }
 }
 
@@ -114,7 +114,7 @@ fn redraw(
     let cell =
         ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
     if !draft.0.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
-        *draft = Draft::of(cell, &waker);
+        *draft = Draft::of(cell, Crew::Everyone, &waker);
     }
     Ok(())
 }

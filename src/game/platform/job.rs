@@ -17,13 +17,11 @@ pub enum Crew {
     /// One thread, for short work.
     Helper,
     /// All cores but one: whatever its priority, a thread on the frame's core takes milliseconds at a time.
-    #[cfg(desktop)]
-    Bots,
+    Spare,
 }
 
 static HELPER: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool(1));
-#[cfg(desktop)]
-static BOTS: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
+static SPARE: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
 /// From 0 to 99. The lowest would starve behind a software renderer.
 const LOW_PRIORITY: u8 = 25;
 
@@ -78,8 +76,7 @@ impl<T: Send + 'static> Job<T> {
         match crew {
             Crew::Everyone => rayon::spawn(errand),
             Crew::Helper => HELPER.spawn(errand),
-            #[cfg(desktop)]
-            Crew::Bots => BOTS.spawn(errand),
+            Crew::Spare => SPARE.spawn(errand),
         }
     }
 

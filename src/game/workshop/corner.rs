@@ -36,7 +36,7 @@ fn measure(
         let level = session.level.clone();
         (*measured, verdict.win_rate, *job) = (level.source.clone(), None, Job::default());
         if !level.setup().goals.is_empty() {
-            job.start(Crew::Bots, &waker, move || Playtest::at_a_glance(&level));
+            job.start(Crew::Spare, &waker, move || Playtest::at_a_glance(&level));
         }
     }
     if let Some(rate) = job.take() {
