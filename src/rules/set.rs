@@ -256,19 +256,21 @@ impl<W: Width> Set<W> {
     /// Everything that these cells reach by links: `right` and `up` hold the cells linked that way.
     #[inline(always)]
     pub fn flood(self, right: Self, up: Self) -> Self {
-        let spread = |set: Self| {
-            let set = set | (set & right).at(-1, 0) | (set.at(1, 0) & right) | (set.at(0, 1) & up);
-            set | (set & up).rise_through(up)
-        };
         // Most groups are whole after two steps, which spares a branch that is hard to predict.
-        let mut reached = spread(spread(self));
+        let mut reached = self.spread(right, up).spread(right, up);
         loop {
-            let further = spread(reached);
+            let further = reached.spread(right, up);
             if (further ^ reached).is_empty() {
                 return reached;
             }
             reached = further;
         }
+    }
+
+    #[inline(always)]
+    fn spread(self, right: Self, up: Self) -> Self {
+        let set = self | (self & right).at(-1, 0) | (self.at(1, 0) & right) | (self.at(0, 1) & up);
+        set | (set & up).rise_through(up)
     }
 
     #[inline(always)]
