@@ -26,14 +26,16 @@ impl Atlas {
     pub fn new(cell: u32) -> Self {
         let stride = cell + 2 * Self::PADDING;
         let mut pixmap = blank(Self::COLUMNS * stride, Self::rows() * stride);
-        let drawn: Vec<_> = SLOTS.par_iter().map(|(&drawing, _)| (drawing, drawing.rasterise(cell))).collect();
-        let line = pixmap.width() as usize;
-        for (drawing, picture) in drawn {
-            let [x, y] = Self::corner(drawing, cell).map(|at| at as usize);
-            for (row, pixels) in picture.pixels().chunks(cell as usize).enumerate() {
-                pixmap.pixels_mut()[(y + row) * line + x..][..pixels.len()].copy_from_slice(pixels);
+        let (line, drawings): (_, Vec<_>) = (pixmap.width() as usize, Drawing::all().collect());
+        let bands = pixmap.pixels_mut().par_chunks_mut(line * stride as usize);
+        bands.zip(drawings.par_chunks(Self::COLUMNS as usize)).for_each(|(band, drawings)| {
+            for (column, drawing) in drawings.iter().enumerate() {
+                let corner = Self::PADDING as usize * (line + 1) + column * stride as usize;
+                for (row, pixels) in drawing.rasterise(cell).pixels().chunks(cell as usize).enumerate() {
+                    band[corner + row * line..][..pixels.len()].copy_from_slice(pixels);
+                }
             }
-        }
+        });
         Self { pixmap, cell }
     }
 
@@ -46,15 +48,12 @@ impl Atlas {
         SLOTS[&drawing]
     }
 
-    fn corner(drawing: Drawing, cell: u32) -> [u32; 2] {
-        let slot = Self::slot(drawing);
-        [slot % Self::COLUMNS, slot / Self::COLUMNS].map(|at| at * (cell + 2 * Self::PADDING) + Self::PADDING)
-    }
-
     /// The picture and two halvings of it, one after another, as a GPU takes mipmaps.
     pub fn mipmaps(&self) -> Vec<u8> {
         let half = halved(self.pixmap.as_ref());
-        [straight_rgba(&self.pixmap), straight_rgba(&half), straight_rgba(&halved(half.as_ref()))].concat()
+        let mut bytes = Vec::with_capacity(self.pixmap.data().len() * 4 / 3);
+        [&self.pixmap, &half, &halved(half.as_ref())].into_iter().for_each(|level| append_straight(level, &mut bytes));
+        bytes
     }
 }
 
@@ -71,12 +70,19 @@ fn halved(source: PixmapRef) -> Pixmap {
     half
 }
 
-/// RGBA with straight alpha. A clear pixel takes a neighbour's colour, or filtering would darken every edge.
+/// RGBA with straight alpha.
 pub fn straight_rgba(pixmap: &Pixmap) -> Vec<u8> {
-    let (pixels, line) = (pixmap.pixels(), pixmap.width() as usize);
-    let mut bytes = pixmap.data().to_vec();
+    let mut bytes = Vec::new();
+    append_straight(pixmap, &mut bytes);
+    bytes
+}
+
+/// A clear pixel takes a neighbour's colour, or filtering would darken every edge.
+fn append_straight(pixmap: &Pixmap, bytes: &mut Vec<u8>) {
+    let (pixels, line, start) = (pixmap.pixels(), pixmap.width() as usize, bytes.len());
+    bytes.extend(pixmap.data());
     for (index, (out, pixel)) in
-        bytes.chunks_exact_mut(4).zip(pixels).enumerate().filter(|(_, (_, pixel))| !pixel.is_opaque())
+        bytes[start..].chunks_exact_mut(4).zip(pixels).enumerate().filter(|(_, (_, pixel))| !pixel.is_opaque())
     {
         let near = [index, index + 1, index.wrapping_sub(1), index + line, index.wrapping_sub(line)];
         if let Some(color) = near
@@ -88,7 +94,6 @@ pub fn straight_rgba(pixmap: &Pixmap) -> Vec<u8> {
             out.copy_from_slice(&[color.red(), color.green(), color.blue(), pixel.alpha()]);
         }
     }
-    bytes
 }
 
 #[cfg(test)]

@@ -30,7 +30,8 @@ pub struct Choices {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>();
-    app.add_to(Stage::Input, (launch.run_if(in_state(Screen::Loading)), obey, dress_map.run_if(in_state(Screen::Map))));
+    app.add_to(Stage::Input, (obey, dress_map.run_if(in_state(Screen::Map))));
+    app.add_to(Stage::Spawn, launch.run_if(in_state(Screen::Loading)));
     app.add_to(Stage::Feedback, show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
 }
 
