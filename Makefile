@@ -2,6 +2,7 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 EXE := $(if $(filter Windows_NT,$(OS)),.exe)
 DIST := sugarfall-$(VERSION)-$(shell rustc --print host-tuple)
+SHIPPED := --release --locked --features standalone
 
 need = @command -v $(1) >/dev/null || { echo "make $@ needs $(1): $(2)" >&2; exit 1; }
 
@@ -9,7 +10,7 @@ need = @command -v $(1) >/dev/null || { echo "make $@ needs $(1): $(2)" >&2; exi
 
 run:
 	@tools/packages.sh build play
-	cargo run --release --locked
+	cargo run $(SHIPPED)
 
 test:
 	@tools/packages.sh build play test
@@ -30,7 +31,7 @@ lint:
 
 bench:
 	@tools/packages.sh build play test
-	cargo build --release --locked --bin sugarfall --example bench-commands --example bench-game
+	cargo build $(SHIPPED) --bin sugarfall --example bench-commands --example bench-game
 	@wc -c $(TARGET_DIR)/release/sugarfall$(EXE)
 	$(TARGET_DIR)/release/examples/bench-commands
 	if [ -z "$$DISPLAY" ] && command -v xvfb-run; then set -- xvfb-run -a -s "-screen 0 1280x1024x24"; fi; \
@@ -38,13 +39,13 @@ bench:
 
 dist:
 	@tools/packages.sh build
-	cargo build --release --locked
+	cargo build $(SHIPPED)
 	rm -rf dist/$(DIST)
 	mkdir -p dist/$(DIST)/licenses
 	cp $(TARGET_DIR)/release/sugarfall$(EXE) README.md packaging/sugarfall.desktop dist/$(DIST)
 	cp assets/brand/icon.svg dist/$(DIST)/sugarfall.svg
 	cp LICENSE-* assets/fonts/*-OFL.txt dist/$(DIST)/licenses
-	cargo tree --locked -e normal --prefix none -f '{p}: {l}' | sed 's/ ([^)]*):/:/; s/ (\*)$$//' | sort -u > dist/$(DIST)/licenses/libraries.txt
+	cargo tree --locked --features standalone -e normal --prefix none -f '{p}: {l}' | sed 's/ ([^)]*):/:/; s/ (\*)$$//' | sort -u > dist/$(DIST)/licenses/libraries.txt
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 android:
@@ -52,7 +53,7 @@ android:
 	$(call need,gradle,Gradle 8.11 or later with JDK 17)
 	@test -d "$(ANDROID_HOME)" || { echo "make android needs the Android SDK and NDK: set ANDROID_HOME" >&2; exit 1; }
 	rustup target add aarch64-linux-android
-	cargo ndk --target arm64-v8a --platform 26 rustc --lib --release --locked --crate-type cdylib -- -C link-arg=-Wl,-z,max-page-size=16384
+	cargo ndk --target arm64-v8a --platform 26 rustc --lib $(SHIPPED) --crate-type cdylib -- -C link-arg=-Wl,-z,max-page-size=16384
 	mkdir -p mobile/android/app/src/main/jniLibs/arm64-v8a
 	cp $(TARGET_DIR)/aarch64-linux-android/release/libsugarfall.so mobile/android/app/src/main/jniLibs/arm64-v8a
 	gradle -p mobile/android assembleDebug assembleRelease
@@ -60,7 +61,7 @@ android:
 ios:
 	$(call need,xcodebuild,Xcode on a Mac)
 	rustup target add aarch64-apple-ios
-	IPHONEOS_DEPLOYMENT_TARGET=14.0 cargo rustc --lib --release --locked --target aarch64-apple-ios --crate-type staticlib
+	IPHONEOS_DEPLOYMENT_TARGET=14.0 cargo rustc --lib $(SHIPPED) --target aarch64-apple-ios --crate-type staticlib
 	mkdir -p mobile/ios/lib
 	cp $(TARGET_DIR)/aarch64-apple-ios/release/libsugarfall.a mobile/ios/lib
 	xcodebuild -project mobile/ios/Sugarfall.xcodeproj -target Sugarfall -configuration Release -sdk iphoneos CODE_SIGNING_ALLOWED=NO
