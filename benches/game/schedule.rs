@@ -79,7 +79,7 @@ fn reloads(home: &Path) {
             frames.push(paced_frame(app));
         }
         waits.push(began.elapsed().as_secs_f64() * 1000.0);
-        frames.extend((0..30).map(|_| paced_frame(app)));
+        frames.extend((0..60).map(|_| paced_frame(app)));
     }
     report("from saving a level to its new board", waits);
     report("frames while the bots play it", frames);

@@ -239,10 +239,37 @@ fn resizing_leaves_no_glyphs_behind() {
     let mut harness = Harness::level("(size: (6, 6), moves: 9)");
     let mut sizes_kept = |width| {
         harness.resize(width, 2.0 * width);
-        harness.frames(3);
+        harness.frames(10);
         harness.get::<bevy::text::FontAtlasSet>().len()
     };
     let first = sizes_kept(400.0);
     assert!(first > 0);
     assert_eq!([410.0, 420.0, 430.0].map(sizes_kept), [first; 3]);
+}
+
+#[test]
+fn every_size_of_text_is_ready_before_play() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::campaign(home.path());
+    let sizes = |harness: &Harness| harness.get::<bevy::text::FontAtlasSet>().len();
+    // Six for the interface, and one for the board.
+    harness.await_threads(|harness| sizes(harness) == 7);
+    harness.press(Order::Continue);
+    harness.play_out();
+    assert_eq!(sizes(&harness), 7);
+}
+
+#[test]
+fn a_deal_holds_the_turn_while_it_crosses_holes() {
+    let mut rows = vec!["_".repeat(26); 26];
+    (0..3).for_each(|row| rows[row].replace_range(..4, "...."));
+    (23..26).for_each(|row| rows[row].replace_range(22.., "...."));
+    let mut harness = Harness::level(&format!("(board: {rows:?})"));
+    harness.app.world_mut().write_message(Order::Again);
+    harness.frames(2);
+    assert_eq!(harness.state::<Turn>(), Turn::Animating);
+    while harness.state::<Turn>() != Turn::Waiting {
+        harness.frames(1);
+    }
+    harness.assert_sprites_equal_board();
 }

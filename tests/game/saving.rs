@@ -11,10 +11,10 @@ use sugarfall::{
         session::{Start, Way},
         ui::Order,
     },
-    level::{Library, Replay},
+    level::{Level, Library, Replay},
 };
 
-use crate::harness::Harness;
+use crate::harness::{Harness, one_level};
 
 fn with_stars(home: &Path, id: &str) -> Result<(), Trouble> {
     let (mut store, mut profile, _) = Store::open(home);
@@ -74,6 +74,14 @@ fn a_win_is_kept_with_its_replay_and_its_events() {
             .last()
             .is_some_and(|end| end["event"] == "end" && end["status"] == "won" && end["score"] == standing.score)
     );
+}
+
+#[test]
+fn a_launch_starts_its_level_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let (level, events) = (Level::parse("a.ron", "(size: (5, 5))").unwrap(), folder.path().join("events.jsonl"));
+    Harness::of(SugarfallPlugin { launch: one_level(level, 1), home: None, events: Some(events.clone()) }).flush();
+    assert_eq!(fs::read_to_string(events).unwrap().lines().count(), 1);
 }
 
 #[test]

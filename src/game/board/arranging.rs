@@ -1,10 +1,10 @@
-//! Pieces taking their places other than by falling: dealt, swapped, refused, carried or reshuffled.
+//! Pieces taking their places other than by falling: swapped, refused, carried or reshuffled.
 
 use bevy::prelude::*;
 
 use super::{Layer, Pose, cast::Stagehand, geometry::place};
 use crate::{
-    art::{Drawing, piece_scale},
+    art::Drawing,
     game::{
         audio::Sound,
         tween::{ease, hump},
@@ -13,24 +13,6 @@ use crate::{
 };
 
 impl Stagehand<'_, '_> {
-    pub fn deal(&mut self, dealt: bool) {
-        self.cast.clear();
-        self.emitter.clear();
-        self.cast.piece_scale = piece_scale(self.session.level.setup());
-        let (setup, seconds) = (self.session.level.setup(), self.theme.deal);
-        let size = Vec2::new(setup.width.into(), setup.height.into());
-        for (cell, tile) in self.session.game.tiles().collect::<Vec<_>>() {
-            for (entity, layer) in self.show_tile(cell, &tile) {
-                let (rest, delay) = (self.rest(cell, layer), seconds * place(cell).element_sum() / size.element_sum());
-                let (timing, from) = if dealt { ((delay, seconds * 0.6), 0.0) } else { ((0.0, seconds / 2.0), 0.75) };
-                self.animate(entity, true, timing, move |t| {
-                    rest.scaled(from.lerp(1.0, ease(EaseFunction::BackOut, t)))
-                });
-            }
-        }
-        self.cue(if dealt { Sound::Start } else { Sound::Undo }, 0.0);
-    }
-
     pub fn refuse(&mut self, mv: Move, why: IllegalMove) {
         let (cells, seconds) = (mv.cells(), 2.0 * self.theme.refuse);
         for (index, &cell) in cells.iter().enumerate() {

@@ -27,8 +27,10 @@ pub enum Layer {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Cast {
     #[deref]
-    entities: HashMap<(Cell, Layer), Entity>,
+    pub(super) entities: HashMap<(Cell, Layer), Entity>,
     pub(super) piece_scale: f32,
+    /// The cells that a deal has yet to reach, each after the seconds that it will wait.
+    pub(super) undealt: Vec<(f32, Cell, Tile)>,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]

@@ -48,7 +48,7 @@ fn clear(
     (mut cast, mut emitter): (ResMut<Cast>, ResMut<Emitter>),
     everything: Query<Entity, With<OnBoard>>,
 ) {
-    cast.clear();
+    *cast = Cast::default();
     emitter.clear();
     everything.iter().for_each(|entity| commands.entity(entity).despawn());
 }

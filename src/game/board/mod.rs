@@ -5,6 +5,7 @@ mod breaking;
 mod cast;
 mod choreography;
 mod controls;
+mod dealing;
 mod effects;
 mod falling;
 mod geometry;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         controls::plugin,
         geometry::plugin,
         choreography::plugin,
+        dealing::plugin,
         particles::plugin,
         marks::plugin,
         hints::plugin,

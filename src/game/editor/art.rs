@@ -65,7 +65,7 @@ impl Sheet {
     /// A candy that is left to chance shows as a pale white one.
     fn cell(&mut self, at: Rect, words: Option<&[Word]>, mode: Mode) {
         let Some((words, plot)) = words.and_then(|words| Some((words, plot_of(words).ok()?))) else {
-            return self.stamp(Icon::FxCell, at.shrink(3.0), TRAY.gamma_multiply(0.1));
+            return self.stamp(Icon::FxCell, at.shrink(3.0), TRAY.gamma_multiply(0.25));
         };
         self.stamp(Icon::FxCell, at, TRAY);
         if let Some(way) = plot.conveyor {

@@ -31,13 +31,13 @@ pub struct Choices {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>();
     app.add_to(Stage::Input, (obey, dress_map.run_if(in_state(Screen::Map))));
-    app.add_to(Stage::Spawn, launch.run_if(in_state(Screen::Loading)));
+    let has_pictures = |pictures: Res<Pictures>| pictures.cell > 0;
+    app.add_to(Stage::Spawn, launch.run_if(has_pictures.and_then(run_once)));
     app.add_to(Stage::Feedback, show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
 }
 
-fn launch(launch: Res<Launch>, pictures: Res<Pictures>, mut starts: MessageWriter<Start>, mut commands: Commands) {
+fn launch(launch: Res<Launch>, mut starts: MessageWriter<Start>, mut commands: Commands) {
     match &*launch {
-        _ if pictures.cell == 0 => {}
         Launch::Campaign { .. } => commands.set_state_if_neq(Screen::Welcome),
         Launch::Level { level, seed, assist, .. } => {
             _ = starts.write(Start::Trial { level: level.clone(), seed: *seed, assist: *assist })

@@ -10,7 +10,7 @@ use crate::{
     game::{
         look::TextSize,
         platform::{Crew, Job, Waker},
-        schedule::{Screen, Stage, Staged},
+        schedule::{Screen, Stage, Staged, Turn},
         session::Session,
         ui::{INK, Kit, column, row},
     },
@@ -26,18 +26,18 @@ pub fn plugin(app: &mut App) {
 }
 
 fn measure(
-    session: Res<Session>,
-    waker: Res<Waker>,
+    (session, turn, waker): (Res<Session>, Res<State<Turn>>, Res<Waker>),
     mut verdict: ResMut<Verdict>,
-    mut job: Local<Job<WinRate>>,
+    (mut job, mut is_due): (Local<Job<WinRate>>, Local<bool>),
     mut measured: Local<Arc<str>>,
 ) {
     if !Arc::ptr_eq(&measured, &session.level.source) {
+        (*measured, verdict.win_rate, *job) = (session.level.source.clone(), None, Job::default());
+        *is_due = !session.level.setup().goals.is_empty();
+    } else if *turn != Turn::Animating && std::mem::take(&mut *is_due) {
+        // Not during the deal, when the tray is being drawn on the spare core.
         let level = session.level.clone();
-        (*measured, verdict.win_rate, *job) = (level.source.clone(), None, Job::default());
-        if !level.setup().goals.is_empty() {
-            job.start(Crew::Spare, &waker, move || Playtest::at_a_glance(&level));
-        }
+        job.start(Crew::Spare, &waker, move || Playtest::at_a_glance(&level));
     }
     if let Some(rate) = job.take() {
         verdict.win_rate = Some(rate);
