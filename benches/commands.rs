@@ -11,7 +11,7 @@ use std::{
 use serde_json::Value;
 use sugarfall::level::Library;
 
-const RUNS: usize = 5;
+const RUNS: usize = 15;
 const COLORS: [&str; 6] = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"];
 const THICK: &str = r#"board: [
     "j j . . . . . j j", "j . . i . i . . j", ". . l . . . l . .", ". f . . # . . f .", ". . . s . s . . .",

@@ -22,6 +22,7 @@ const FRAMES_TO_BUILD: usize = 5;
 /// Which frames wait for a display. One that does starts with cold caches, and gives other threads their time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Paced {
+    Never,
     AtFirst,
     Throughout,
 }
@@ -49,7 +50,8 @@ pub fn paced_frame(app: &mut App) -> f64 {
 /// The milliseconds of each frame from a message until the board is still.
 pub fn frames_after(app: &mut App, message: impl Message, paced: Paced) -> Vec<f64> {
     app.world_mut().write_message(message);
-    let mut times: Vec<_> = (0..FRAMES_TO_BUILD).map(|_| paced_frame(app)).collect();
+    let first_frame = if paced == Paced::Never { frame } else { paced_frame };
+    let mut times: Vec<_> = (0..FRAMES_TO_BUILD).map(|_| first_frame(app)).collect();
     let is_busy = |world: &World| {
         *world.resource::<State<Screen>>() == Screen::Level
             && matches!(world.resource::<State<Turn>>().get(), Turn::Animating | Turn::Resolving)

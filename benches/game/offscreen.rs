@@ -58,7 +58,7 @@ pub fn measure() {
         for side in [9, 26] {
             report(
                 &format!("{gpu}, {width}×{height}, Rainbow + Rainbow on {side}×{side}"),
-                two_rainbows(&mut app, side, Paced::AtFirst),
+                two_rainbows(&mut app, side, Paced::Never),
             );
         }
         app.world_mut().spawn(Screenshot::image(texture)).observe(print_colors);

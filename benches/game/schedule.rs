@@ -90,7 +90,7 @@ pub fn measure() {
     let mut app = open(Launch::built_in().unwrap(), home.path());
     screens(&mut app, "the campaign");
     for side in [9, 26] {
-        report(&format!("Rainbow + Rainbow on {side}×{side}"), two_rainbows(&mut app, side, Paced::AtFirst));
+        report(&format!("Rainbow + Rainbow on {side}×{side}"), two_rainbows(&mut app, side, Paced::Never));
         report("the same, with every frame paced", two_rainbows(&mut app, side, Paced::Throughout));
     }
     largest_level(&mut app);

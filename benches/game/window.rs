@@ -22,7 +22,8 @@ use sugarfall::{
 
 use crate::resident_megabytes;
 
-const LAUNCHES: usize = 5;
+const SUBJECTS: [&str; 2] = ["empty-window", "game"];
+const LAUNCHES: usize = 15;
 const TIMED_FRAMES: u32 = 400;
 /// The renderer runs behind, so a screen is on show this many frames after it was built.
 const FRAMES_TO_SHOW: u32 = 3;
@@ -83,23 +84,28 @@ fn end(mut child: Child) {
     sleep(Duration::from_secs(1));
 }
 
-fn watch(name: &str) {
-    let mut waits = [(); LAUNCHES].map(|()| {
+/// In turns, since the machine's speed wanders.
+fn launches() {
+    let wait = |name| {
         let (child, _, wait) = launch(name);
         end(child);
         wait
-    });
-    waits.sort();
+    };
+    let turns = [(); LAUNCHES].map(|()| SUBJECTS.map(wait));
+    for (index, name) in SUBJECTS.into_iter().enumerate() {
+        let mut waits = turns.map(|turn| turn[index]);
+        waits.sort();
+        println!("| {name} | on show after {:.2?} |", waits[LAUNCHES / 2]);
+    }
+}
+
+fn watch(name: &str) {
     let (child, frames, _) = launch(name);
     let times: Vec<_> = frames.iter().take(TIMED_FRAMES as usize).collect();
     let mut gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort();
     let megabytes = resident_megabytes(&child.id().to_string()).unwrap();
-    print!(
-        "| {name} | on show after {:.2?}, median frame {:.1?}, {megabytes} MB",
-        waits[LAUNCHES / 2],
-        gaps[gaps.len() / 2]
-    );
+    print!("| {name} | median frame {:.1?}, {megabytes} MB", gaps[gaps.len() / 2]);
     if name == "game" {
         let stat = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
         let ticks = || stat().split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
@@ -119,7 +125,8 @@ fn watch(name: &str) {
 
 pub fn measure() {
     if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_some() {
-        ["empty-window", "game"].into_iter().for_each(watch)
+        launches();
+        SUBJECTS.into_iter().for_each(watch)
     } else {
         println!("The window's figures need Linux and a display.")
     }
