@@ -29,7 +29,7 @@ pub struct Pictures {
 pub const CELLS_ACROSS: f32 = 7.0;
 
 /// What the window needs at its default size.
-const FIRST_CELL: u32 = 112;
+const FIRST_CELL: u32 = 104;
 
 /// The atlas that is being drawn. The first is begun before there is a window to measure.
 #[derive(Resource)]
@@ -112,7 +112,7 @@ fn redraw(
     }
     let most = if cfg!(desktop) { 304 } else { Atlas::PHONE_CELL };
     let cell =
-        ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(16).clamp(96, most);
+        ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(8).clamp(96, most);
     if !draft.0.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
         *draft = Draft::of(cell, Crew::Everyone, &waker);
     }

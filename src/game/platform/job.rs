@@ -1,6 +1,9 @@
 //! Work that would hold up a frame.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
@@ -24,6 +27,8 @@ static HELPER: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool(1));
 static SPARE: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
 /// From 0 to 99. The lowest would starve behind a software renderer.
 const LOW_PRIORITY: u8 = 25;
+/// The helper is asked in a level's busiest frame, and is often woken on that frame's core.
+const REST_OF_THE_FRAME: Duration = Duration::from_millis(4);
 
 fn polite_pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).start_handler(|_| give_way()).build().expect("threads can be started")
@@ -31,7 +36,18 @@ fn polite_pool(threads: usize) -> ThreadPool {
 
 /// Lets frames go before this thread. Where the system refuses, it is only less polite.
 pub fn give_way() {
-    _ = LOW_PRIORITY.try_into().map(|low| ThreadPriority::Crossplatform(low).set_for_current());
+    let Ok(low) = LOW_PRIORITY.try_into().map(ThreadPriority::Crossplatform) else { return };
+    // Linux would otherwise run it as soon as it is woken, in the middle of the frame that woke it.
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    {
+        use thread_priority::unix::{
+            NormalThreadSchedulePolicy::Batch, ThreadSchedulePolicy::Normal, set_thread_priority_and_policy,
+            thread_native_id,
+        };
+        _ = set_thread_priority_and_policy(thread_native_id(), low, Normal(Batch));
+    }
+    #[cfg(not(any(target_os = "linux", target_os = "android")))]
+    let _ = low.set_for_current();
 }
 
 /// Wakes a sleeping game from another thread.
@@ -75,7 +91,10 @@ impl<T: Send + 'static> Job<T> {
         };
         match crew {
             Crew::Everyone => rayon::spawn(errand),
-            Crew::Helper => HELPER.spawn(errand),
+            Crew::Helper => HELPER.spawn(|| {
+                std::thread::sleep(REST_OF_THE_FRAME);
+                errand()
+            }),
             Crew::Spare => SPARE.spawn(errand),
         }
     }
