@@ -96,10 +96,14 @@ fn random_bot(scratch: &Path, shared: &Path) {
             moves_a_second(&level, games, 1) / 1e6
         );
     }
-    println!(
-        "| two threads against one | {:.2}× |",
-        median(|| moves_a_second(&level, 100_000, 2) / moves_a_second(&level, 100_000, 1))
-    );
+    let one = || moves_a_second(&level, 100_000, 1);
+    println!("| two threads against one | {:.2}× |", median(|| moves_a_second(&level, 100_000, 2) / one()));
+    // They share nothing, so this is all that the machine's second core gives.
+    let two_programs = || {
+        let (first, second) = rayon::join(one, one);
+        2.0 * first.min(second)
+    };
+    println!("| two programs against one | {:.2}× |", median(|| two_programs() / one()));
 }
 
 fn campaign(scratch: &Path, levels: &[PathBuf]) {
