@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
-use super::{Geometry, Pose, geometry::place, motion::Fleeting, particles::Emitter};
+use super::{Geometry, Pose, geometry::place, motion::Fleeting, particles::Particle};
 use crate::{
     art::{Drawing, Icon},
     game::{
@@ -31,6 +31,8 @@ pub struct Cast {
     pub(super) piece_scale: f32,
     /// The cells that a deal has yet to reach, each after the seconds that it will wait.
     pub(super) undealt: Vec<(f32, Cell, Tile)>,
+    /// Those that have no entity yet.
+    pub(super) particles: Vec<Particle>,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -59,7 +61,6 @@ pub struct Stagehand<'w, 's> {
     pub geometry: Res<'w, Geometry>,
     pub profile: Res<'w, Profile>,
     pub cues: MessageWriter<'w, Cue>,
-    pub emitter: ResMut<'w, Emitter>,
 }
 
 impl Stagehand<'_, '_> {
@@ -99,6 +100,11 @@ impl Stagehand<'_, '_> {
     ) {
         let tween = tween(timing.0, timing.1, self.speed(), pose);
         self.commands.spawn((OnBoard, Fleeting, sprite, tween)).insert_if(Awaited, || awaited);
+    }
+
+    /// Makes the turn wait, with nothing to show.
+    pub fn hold_turn(&mut self, timing: (f32, f32)) {
+        self.flash((), true, timing, |_| Pose::new(Vec2::ZERO, 0.0));
     }
 
     /// Takes an entity out of the cast, to be despawned after its next tween.

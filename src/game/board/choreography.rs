@@ -3,12 +3,11 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Cast, GoalCounter, Layer, Pose,
+    Cast, GoalCounter, Layer,
     cast::{FuseCount, OnBoard, Stagehand},
     falling::Traffic,
     geometry::place,
     motion::Shake,
-    particles::Emitter,
 };
 use crate::{
     art::Icon,
@@ -43,13 +42,9 @@ pub fn plugin(app: &mut App) {
     app.add_to(Stage::Spawn, (perform, count_fuses).run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
 }
 
-fn clear(
-    mut commands: Commands,
-    (mut cast, mut emitter): (ResMut<Cast>, ResMut<Emitter>),
-    everything: Query<Entity, With<OnBoard>>,
-) {
+fn clear(mut commands: Commands, mut cast: ResMut<Cast>, everything: Query<Entity, With<OnBoard>>) {
     *cast = Cast::default();
-    emitter.clear();
+
     everything.iter().for_each(|entity| commands.entity(entity).despawn());
 }
 
@@ -228,7 +223,7 @@ impl Stagehand<'_, '_> {
             Event::FusesBurned { shortest: ..=3 } => self.cue(Sound::Fuse, 0.0),
             Event::Reshuffled(ref colors) => self.reshuffle(colors, mode),
             Event::Finale => round.delay = self.theme.banner,
-            Event::Ended { .. } => self.flash((), true, (0.0, self.theme.float), |_| Pose::new(Vec2::ZERO, 0.0)),
+            Event::Ended { .. } => self.hold_turn((0.0, self.theme.float)),
             Event::Picked(_) | Event::Bonus(_) | Event::FusesBurned { .. } => {}
         }
     }

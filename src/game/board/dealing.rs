@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cast, Pose, cast::Stagehand, geometry::place};
+use super::{Cast, cast::Stagehand, geometry::place};
 use crate::{
     art::piece_scale,
     game::{
@@ -31,14 +31,14 @@ impl Stagehand<'_, '_> {
     pub fn deal(&mut self, dealt: bool) {
         let (setup, seconds) = (self.session.level.setup(), self.theme.deal);
         *self.cast = Cast { piece_scale: piece_scale(setup), ..default() };
-        self.emitter.clear();
+
         let tiles: Vec<_> = self.session.game.tiles().collect();
         if dealt {
             let step = seconds / self.speed() / f32::from(setup.width + setup.height);
             self.cast.undealt =
                 tiles.into_iter().map(|(cell, tile)| (step * place(cell).element_sum(), cell, tile)).collect();
             // The turn waits for the wave, also while that crosses nothing but holes.
-            self.flash((), true, (0.0, seconds), |_| Pose::new(Vec2::ZERO, 0.0));
+            self.hold_turn((0.0, seconds));
         } else {
             tiles.into_iter().for_each(|(cell, tile)| self.grow(cell, &tile, 0.75, seconds / 2.0));
         }

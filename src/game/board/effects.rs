@@ -26,10 +26,6 @@ use crate::{
 const GOLD: Color = Color::srgb(1.0, 0.93, 0.6);
 
 impl Stagehand<'_, '_> {
-    fn tinted(&self, icon: Icon, tint: Color) -> Sprite {
-        Sprite { color: tint, ..self.pictures.sprite(icon) }
-    }
-
     pub fn cue(&mut self, sound: Sound, delay: f32) {
         let delay = delay / self.speed();
         self.cues.write(Cue { delay, ..sound.into() });
@@ -43,7 +39,7 @@ impl Stagehand<'_, '_> {
         pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
     ) {
         let (delay, seconds) = (timing.0 / self.speed(), timing.1 / self.speed());
-        self.emitter.push(Particle { icon, tint, delay, seconds, pose: Box::new(pose) });
+        self.cast.particles.push(Particle { icon, tint, delay, seconds, pose: Box::new(pose) });
     }
 
     pub fn shards(&mut self, at: Vec2, tint: Color, delay: f32, count: u32) {
@@ -71,9 +67,9 @@ impl Stagehand<'_, '_> {
         let pose = move |t: f32| {
             Pose::new(at, EFFECTS_DEPTH).scaled(size * ease(EaseFunction::CubicOut, t)).faded(1.0 - t * t)
         };
-        self.flash(self.tinted(Icon::FxRing, GOLD), false, (delay, seconds), pose);
+        self.flash(self.pictures.tinted(Icon::FxRing, GOLD), false, (delay, seconds), pose);
         if !self.profile.settings.reduced_motion {
-            self.flash(self.tinted(Icon::FxGlow, GOLD), false, (delay, seconds), move |t| {
+            self.flash(self.pictures.tinted(Icon::FxGlow, GOLD), false, (delay, seconds), move |t| {
                 pose(t).faded(0.9 * (1.0 - t))
             });
         }
@@ -83,7 +79,7 @@ impl Stagehand<'_, '_> {
     fn ray(&mut self, (from, to): (Vec2, Vec2), width: f32, tint: Color, (delay, seconds): (f32, f32)) {
         const FADE: f32 = 0.22;
         let angle = (to - from).to_angle();
-        self.flash(self.tinted(Icon::FxBeam, tint), false, (delay, seconds + FADE), move |t| {
+        self.flash(self.pictures.tinted(Icon::FxBeam, tint), false, (delay, seconds + FADE), move |t| {
             let time = t * (seconds + FADE);
             let (tip, left) =
                 (from.lerp(to, (time / seconds.max(0.001)).min(1.0)), 1.0 - ((time - seconds) / FADE).max(0.0));
@@ -112,7 +108,7 @@ impl Stagehand<'_, '_> {
 
     pub fn miss(&mut self, cell: Cell) {
         let pose = Pose::new(place(cell), EFFECTS_DEPTH);
-        self.flash(self.tinted(Icon::FxCell, Color::srgb(1.0, 0.15, 0.2)), false, (0.0, 0.5), move |t| {
+        self.flash(self.pictures.tinted(Icon::FxCell, Color::srgb(1.0, 0.15, 0.2)), false, (0.0, 0.5), move |t| {
             pose.faded(0.85 * (1.0 - t * t))
         });
         self.flash(self.pictures.sprite(Icon::Cross), false, (0.0, 0.5), move |t| Pose {

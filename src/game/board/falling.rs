@@ -166,7 +166,7 @@ impl Traffic {
         // The next round may begin while the last squash plays out.
         if let Some(last) = last {
             let landing = delay + pace.seconds(last as f32);
-            hand.flash((), true, (landing, land / 3.0), |_| Pose::new(Vec2::ZERO, 0.0));
+            hand.hold_turn((landing, land / 3.0));
             hand.cue(Sound::Land, landing);
         }
     }

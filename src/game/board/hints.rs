@@ -90,7 +90,7 @@ impl Stagehand<'_, '_> {
             );
         }
         for cell in mv.cells() {
-            let sprite = Sprite { color: Color::srgb(1.0, 0.95, 0.6), ..self.pictures.sprite(Icon::FxCell) };
+            let sprite = self.pictures.tinted(Icon::FxCell, Color::srgb(1.0, 0.95, 0.6));
             self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| {
                 Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract()))
             });

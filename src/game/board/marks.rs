@@ -74,7 +74,7 @@ fn mark(
 
 impl Stagehand<'_, '_> {
     fn mark(&mut self, icon: Icon, tint: Color, pose: Pose) -> Entity {
-        self.commands.spawn((Mark, OnBoard, Sprite { color: tint, ..self.pictures.sprite(icon) }, pose)).id()
+        self.commands.spawn((Mark, OnBoard, self.pictures.tinted(icon, tint), pose)).id()
     }
 
     fn show_marks(&mut self, marked: Marked) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Pose, cast::OnBoard, motion::Fleeting};
+use super::{Cast, Pose, cast::OnBoard, motion::Fleeting};
 use crate::{
     art::Icon,
     game::{
@@ -22,9 +22,6 @@ pub struct Particle {
     pub pose: Box<dyn Fn(f32) -> Pose + Send + Sync>,
 }
 
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct Emitter(Vec<Particle>);
-
 /// Of all passing sprites, not only particles.
 const MOST_ON_SHOW: usize = 400;
 const MOST_IN_A_FRAME: usize = 48;
@@ -32,22 +29,21 @@ const MOST_IN_A_FRAME: usize = 48;
 const LATEST: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Emitter>().add_to(Stage::Spawn, emit.run_if(|emitter: Res<Emitter>| !emitter.is_empty()));
+    app.add_to(Stage::Spawn, emit.run_if(|cast: Res<Cast>| !cast.particles.is_empty()));
 }
 
 fn emit(
     mut commands: Commands,
-    (mut emitter, mut wakefulness): (ResMut<Emitter>, ResMut<Wakefulness>),
+    (mut cast, mut wakefulness): (ResMut<Cast>, ResMut<Wakefulness>),
     (pictures, time): (Res<Pictures>, Res<Time>),
     on_show: Query<(), With<Fleeting>>,
 ) {
     let room = MOST_ON_SHOW.saturating_sub(on_show.iter().len());
-    let due = emitter.extract_if(.., |particle| particle.delay <= 0.0);
+    let due = cast.particles.extract_if(.., |particle| particle.delay <= 0.0);
     for Particle { icon, tint, seconds, pose, .. } in due.take(room.min(MOST_IN_A_FRAME)) {
-        let sprite = Sprite { color: tint, ..pictures.sprite(icon) };
-        commands.spawn((OnBoard, Fleeting, sprite, tween(0.0, seconds, 1.0, pose)));
+        commands.spawn((OnBoard, Fleeting, pictures.tinted(icon, tint), tween(0.0, seconds, 1.0, pose)));
     }
-    emitter.retain(|particle| particle.delay > -LATEST);
-    emitter.iter_mut().for_each(|particle| particle.delay -= time.delta_secs());
+    cast.particles.retain(|particle| particle.delay > -LATEST);
+    cast.particles.iter_mut().for_each(|particle| particle.delay -= time.delta_secs());
     wakefulness.stay_awake();
 }

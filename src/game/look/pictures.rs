@@ -63,6 +63,10 @@ impl Pictures {
     pub fn sprite(&self, drawing: impl Into<Drawing>) -> Sprite {
         Sprite { custom_size: Some(Vec2::ONE), ..Sprite::from_atlas_image(self.atlas.clone(), self.slot(drawing)) }
     }
+
+    pub fn tinted(&self, drawing: impl Into<Drawing>, color: Color) -> Sprite {
+        Sprite { color, ..self.sprite(drawing) }
+    }
 }
 
 pub const fn color(Rgb([red, green, blue]): Rgb) -> Color {
