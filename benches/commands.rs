@@ -9,7 +9,7 @@ use std::{
 };
 
 use serde_json::Value;
-use sugarfall::level::Library;
+use sugarfall::level::{Library, level_files};
 
 const RUNS: usize = 15;
 const COLORS: [&str; 6] = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"];
@@ -168,8 +168,8 @@ fn others(scratch: &Path, campaign: &Path) {
 }
 
 fn solver(shared: &Path) {
-    let Ok(positions) = Library::files_in(&shared.join("samegame")) else { return };
-    let score = |file: &String| {
+    let Ok(positions) = level_files(&shared.join("samegame")) else { return };
+    let score = |file: &PathBuf| {
         let (json, _) = sugarfall("solve", &shared.join("samegame").join(file), "--seconds 10 --threads 2 --json");
         serde_json::from_str::<Value>(&json).unwrap()["score"].as_i64().unwrap()
     };

@@ -9,7 +9,7 @@ for job in "$@"; do
     case $job in
         build) packages="build-essential pkg-config libasound2-dev libudev-dev" ;;
         play) packages="libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6" ;;
-        test) packages="xvfb xauth xdotool" ;;
+        test) packages="xvfb xauth xdotool libfontconfig1 fonts-dejavu-core" ;;
         lint) packages="shellcheck python3-venv" ;;
         *) echo "unknown job: $job" >&2; exit 2 ;;
     esac

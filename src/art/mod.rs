@@ -2,18 +2,22 @@
 
 mod atlas;
 mod drawing;
+mod fonts;
 mod palette;
+mod review;
 mod sheet;
 mod tray;
 
 pub use atlas::{Atlas, straight_rgba};
 pub use drawing::{Drawing, Icon, Look, piece_scale};
+pub use fonts::{OwnFont, Typeface, needs_system_font, typeface_for};
 use include_dir::{Dir, include_dir};
 pub use palette::{Palette, Rgb};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{Options, Resolvers, Tree},
 };
+pub use review::{review_campaign, review_level};
 pub use sheet::{Card, contact_sheet};
 pub use tray::{TRAY_MARGIN, tray};
 
@@ -26,11 +30,6 @@ pub fn asset(path: &str) -> &'static [u8] {
 
 pub fn asset_text(path: &str) -> &'static str {
     str::from_utf8(asset(path)).expect("text assets are UTF-8")
-}
-
-/// The Latin font has the accents and the Chinese one the hanzi, and neither falls back on the other.
-pub fn needs_chinese_font(text: &str) -> bool {
-    text.chars().any(|character| character >= '\u{2E80}')
 }
 
 fn blank(width: u32, height: u32) -> Pixmap {

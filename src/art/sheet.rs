@@ -1,6 +1,6 @@
 //! Pictures of levels, with no GPU.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Mutex};
 
 use rayon::prelude::*;
 use resvg::{
@@ -8,7 +8,7 @@ use resvg::{
     usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree},
 };
 
-use super::{Drawing, Icon, Palette, Rgb, TRAY_MARGIN, asset, blank, needs_chinese_font, piece_scale, tray};
+use super::{Drawing, Icon, OwnFont, Palette, Rgb, TRAY_MARGIN, Typeface, blank, piece_scale, tray, typeface_for};
 use crate::rules::{Game, Mode, Piece, Style};
 
 /// One level of a contact sheet.
@@ -39,25 +39,33 @@ fn paste(onto: &mut Pixmap, picture: &Pixmap, x: f32, y: f32) {
     );
 }
 
-struct OneFont(&'static [u8]);
+/// The fonts of one text, each known by its place in the list: the text's own, and then those that it falls back on.
+struct Fonts(Mutex<Vec<Typeface>>);
 
-impl FontResolver for OneFont {
+impl FontResolver for Fonts {
     fn select_font(&self, _: &Font) -> Option<FontKey> {
         Some(FontKey(0))
     }
 
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
+    fn select_fallback(&self, character: char, _: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        let wanted = typeface_for(character)?;
+        let mut known = self.0.lock().ok()?;
+        if !known.contains(&wanted) {
+            known.push(wanted.clone());
+        }
+        let key = FontKey(known.iter().position(|typeface| *typeface == wanted)? as u64);
+        (!tried.contains(&key)).then_some(key)
     }
 
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(self.0, 0))
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        let typeface = self.0.lock().ok()?.get(key.0 as usize)?.clone();
+        Some(FontData::new(typeface.bytes, typeface.index))
     }
 }
 
 /// White, outlined, centred on `x` and standing on `y`.
 fn write(onto: &mut Pixmap, text: &str, x: f32, y: f32, size: f32) {
-    let font = OneFont(asset(if needs_chinese_font(text) { "fonts/chinese.ttf" } else { "fonts/latin.ttf" }));
+    let font = Fonts(vec![OwnFont::for_text(text).typeface()].into());
     let text: String = text
         .chars()
         .filter(|character| !character.is_control())
@@ -105,7 +113,9 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
     if let Some((shader, all)) = sky.zip(Rect::from_xywh(0.5 * unit, 0.5 * unit, 99.0 * unit, 119.0 * unit)) {
         card.fill_rect(all, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
     }
-    write(&mut card, title, 50.0 * unit, 8.5 * unit, (170.0 / title.chars().count().max(1) as f32).min(7.0) * unit);
+    // Hanzi, kana and emoji are about twice as wide as letters.
+    let letters: usize = title.chars().map(|character| if character >= '\u{2E80}' { 2 } else { 1 }).sum();
+    write(&mut card, title, 50.0 * unit, 8.5 * unit, (170.0 / letters.max(1) as f32).min(7.0) * unit);
 
     let limits = [(Icon::BoosterMoves, setup.moves), (Icon::Clock, setup.seconds)];
     let limits = limits.into_iter().filter_map(|(icon, limit)| Some((icon.into(), i64::from(limit?))));
@@ -113,17 +123,17 @@ fn draw_card(Card { game, title, palette }: &Card, width: u32, stamps: &mut Stam
         .chain(game.progress().into_iter().map(|progress| (Drawing::goal(progress.goal, setup.mode), progress.missing)))
         .take(6)
         .collect();
-    let pitch = (96.0 / facts.len() as f32).min(28.0);
-    for (index, (drawing, figure)) in facts.iter().enumerate() {
-        let x = 50.0 + (index as f32 - facts.len() as f32 / 2.0) * pitch + 2.0;
-        stamps.stamp(&mut card, *drawing, (9.0 * unit) as u32, x * unit, 11.0 * unit);
-        write(
-            &mut card,
-            &figure.to_string(),
-            (x + 9.5 + 1.6 * figure.to_string().len() as f32) * unit,
-            17.7 * unit,
-            5.5 * unit,
-        );
+    // In hundredths of the card's width: an icon, a digit, and the gap after a figure.
+    let [icon_width, digit_width, gap] = [9.5, 3.2, 4.0];
+    let width_of = |figure: i64| digit_width * figure.to_string().len() as f32;
+    let whole_width = facts.iter().map(|&(_, figure)| icon_width + width_of(figure) + gap).sum::<f32>() - gap;
+    let scale = unit * (94.0 / whole_width.max(1.0)).min(1.0);
+    let mut x = 50.0 * unit - whole_width * scale / 2.0;
+    for &(drawing, figure) in &facts {
+        stamps.stamp(&mut card, drawing, ((9.0 * scale) as u32).max(1), x, 15.5 * unit - 4.5 * scale);
+        let middle = x + (icon_width + width_of(figure) / 2.0) * scale;
+        write(&mut card, &figure.to_string(), middle, 15.5 * unit + 2.2 * scale, 5.5 * scale);
+        x += (icon_width + width_of(figure) + gap) * scale;
     }
     let least_cells = if setup.mode == Mode::Swap { 8 } else { 6 };
     let side = (96.0 * unit / (f32::from(setup.width.max(setup.height).max(least_cells)) + 2.0 * TRAY_MARGIN)) as u32;

@@ -177,7 +177,8 @@ fn exit_distances<W: Width>(layout: &Layout<W>, open: Set<W>) -> Vec<Set<W>> {
         let aside = within.len().checked_sub(STEP_ASIDE).map_or(Set::default(), |index| within[index]);
         further = (further | aside.at(1, 0) | aside.at(-1, 0)) & open | near;
         if further == aside {
-            within.truncate(within.len() + 1 - STEP_ASIDE);
+            // With no exit at all, this comes at once.
+            within.truncate((within.len() + 1).saturating_sub(STEP_ASIDE));
             return within;
         }
         within.push(further);

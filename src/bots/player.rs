@@ -27,6 +27,10 @@ pub enum Bot {
 
 /// Of a hundred moves, how many the casual bot notices.
 const NOTICED: u32 = 35;
+/// A move's worth gets up to a thousand times this at random: enough to break ties, or, at one wanted candy, enough
+/// that two players of one deal part ways.
+const TIE_BREAKING: f32 = 2e-5;
+const VARIED: f32 = 1e-3;
 const EXPERT_CANDIDATES: usize = 5;
 const EXPERT_FUTURES: u64 = 10;
 /// Moves after the first that the expert plays: few under chance, many in a puzzle.
@@ -54,6 +58,7 @@ pub fn hint(game: &Game) -> Option<Move> {
 
 pub struct Player<'a, W: Width> {
     bot: Bot,
+    whim: f32,
     judge: &'a Judge<'a, W>,
     actions: Vec<Action<W>>,
     ranked: Vec<(f32, Action<W>)>,
@@ -61,7 +66,12 @@ pub struct Player<'a, W: Width> {
 
 impl<'a, W: Width> Player<'a, W> {
     pub fn new(bot: Bot, judge: &'a Judge<'a, W>) -> Self {
-        Self { bot, judge, actions: Vec::new(), ranked: Vec::new() }
+        Self { bot, whim: TIE_BREAKING, judge, actions: Vec::new(), ranked: Vec::new() }
+    }
+
+    /// One who may pick any of the moves that are nearly the best.
+    pub fn varied(self) -> Self {
+        Self { whim: VARIED, ..self }
     }
 
     /// The position has a legal move.
@@ -100,7 +110,7 @@ impl<'a, W: Width> Player<'a, W> {
                     // Low moves stir more of the board, and the dice break what ties are left.
                     let worth =
                         if W::IS_LARGE { self.judge.value_out_of_line(&after) } else { self.judge.value(&after) };
-                    let value = worth - 0.03 * action.height() as f32 + dice.below(1000) as f32 * 2e-5;
+                    let value = worth - 0.03 * action.height() as f32 + dice.below(1000) as f32 * self.whim;
                     self.ranked.push((value, action));
                     if value > best.0 {
                         best = (value, action);

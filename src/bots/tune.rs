@@ -2,97 +2,91 @@
 
 use std::collections::BTreeMap;
 
-use strum::{Display, EnumString, VariantNames};
-
-use super::{CUT_OFF, Playtest, Summary, WinRate};
+use super::{
+    Knob, Playtest, Summary, WinRate,
+    knob::{Ladder, figure_of, three_digits},
+};
 use crate::{
-    level::{Level, MAX_LIMIT, set_field, set_figures},
-    rules::{Goal, Setup},
+    level::{Level, MAX_SCORE, set_field, set_figures},
+    rules::Setup,
 };
 
-/// The figure that tuning varies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Knob {
-    Moves,
-    Seconds,
-    /// The first goal with a figure; the others with one keep their proportion to it.
-    Goal,
-}
+/// The share of wins that earn two stars or more, and three.
+const STAR_SHARES: [f64; 2] = [0.5, 0.12];
+/// How many steps the fresh games may move the answer. They differ from the search's only by chance.
+const MOST_CORRECTIONS: usize = 3;
 
+/// The figure that came nearest to a win rate, which may not be near.
 #[derive(Clone, Debug)]
 pub struct Tuning {
     pub knob: Knob,
     pub figure: i64,
     /// The level with that figure and its stars.
     pub setup: Setup,
-    /// Measured on seeds that the search did not use.
+    pub wanted: f64,
+    /// Measured on games that the search did not play.
     pub win_rate: WinRate,
-    /// The figure one step further toward the wanted rate, if there is one, and its rate.
+    /// If this misses by more than [`Tuning::CLOSE`]: the next figure, on the other side of the wanted rate, and its
+    /// rate in the same games. `None` then means that no figure reaches the wanted rate.
     pub next: Option<(i64, WinRate)>,
 }
 
-/// The share of wins that earn two stars or more, and three.
-const STAR_SHARES: [f64; 2] = [0.5, 0.12];
-
-fn figure_of(goal: Goal) -> Option<i64> {
-    match goal {
-        Goal::Score(points) => Some(points),
-        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => {
-            Some(count.into())
-        }
-        Goal::Clear(_) => None,
-    }
+/// Plays a level's variations, each at most once.
+struct Trials<'a> {
+    level: &'a Level,
+    ladder: Ladder,
+    test: Playtest,
+    played: &'a (dyn Fn(u64) + Sync),
+    /// By the number of games, and the step.
+    measured: BTreeMap<(u64, i64), WinRate>,
 }
 
-impl Knob {
-    /// The level's own limit; without one, its goal if that has a figure.
-    pub fn natural(setup: &Setup) -> Self {
-        match (setup.moves, setup.seconds) {
-            (None, Some(_)) => Self::Seconds,
-            (None, None) if setup.goals.iter().any(|&goal| figure_of(goal).is_some()) => Self::Goal,
-            _ => Self::Moves,
-        }
+impl Trials<'_> {
+    fn play(&self, step: i64, test: Playtest) -> Summary {
+        let setup = self.ladder.knob.turned(self.level.setup(), self.ladder.figure(step));
+        test.run_variation(self.level, &setup, self.played)
     }
 
-    pub fn turned(self, setup: &Setup, figure: i64) -> Setup {
-        let mut setup = setup.clone();
-        match self {
-            Self::Moves => setup.moves = Some(figure as u32),
-            Self::Seconds => setup.seconds = Some(figure as u32),
-            Self::Goal => {
-                let mut goals = setup.goals.iter_mut().filter_map(|goal| Some((figure_of(*goal)?, goal)));
-                let Some((lead, leader)) = goals.next() else { return setup };
-                let in_step = !matches!(leader, Goal::Leave(_));
-                let followers = goals.filter(|(_, goal)| in_step && !matches!(goal, Goal::Leave(_)));
-                let scaled = followers.map(|(old, goal)| {
-                    (((old as f64 * figure as f64 / lead.max(1) as f64).round() as i64).clamp(1, 1_000_000), goal)
-                });
-                for (figure, goal) in scaled.chain([(figure, leader)]) {
-                    match goal {
-                        Goal::Score(points) => *points = figure,
-                        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => {
-                            *count = figure as u32
-                        }
-                        Goal::Clear(_) => {}
-                    }
-                }
+    fn rate(&mut self, step: i64, games: u64) -> WinRate {
+        if !self.measured.contains_key(&(games, step)) {
+            let rate = self.play(step, Playtest { games, ..self.test }).win_rate();
+            self.measured.insert((games, step), rate);
+        }
+        self.measured[&(games, step)]
+    }
+
+    /// The step past which a looser limit wins no more. Long games are slow, so the search must stay short of them.
+    fn loosest_useful(&mut self, wanted: f64, games: u64) -> i64 {
+        let Ladder { own, last, .. } = self.ladder;
+        let mut step = own;
+        while step < last && self.rate(step, games).interval().0 <= wanted {
+            let doubled = (2 * step + 1).min(last);
+            let wins = self.rate(step, games).wins;
+            if wins > 10 && self.rate(doubled, games).wins <= wins + wins / 100 {
+                return step;
             }
+            step = doubled;
         }
-        setup
+        if self.rate(step, games).wins == 0 { own } else { last }
     }
 
-    /// Where to start, the easiest figure, and the hardest.
-    fn range(self, setup: &Setup) -> Option<[i64; 3]> {
-        Some(match self {
-            Self::Moves => [setup.moves.unwrap_or(25).min(CUT_OFF).into(), CUT_OFF.into(), 1],
-            Self::Seconds => [setup.seconds.unwrap_or(60).into(), MAX_LIMIT.into(), 1],
-            Self::Goal => match setup.goals.iter().find_map(|&goal| Some((goal, figure_of(goal)?)))? {
-                (Goal::Leave(_), figure) => [figure.min(setup.plots.len() as i64), setup.plots.len() as i64, 0],
-                (Goal::Score(_), figure) => [figure.clamp(1, 1_000_000_000), 1, 1_000_000_000],
-                (_, figure) => [figure, 1, 1_000_000],
-            },
-        })
+    /// The step whose rate is nearest, and whether some step reaches the wanted rate.
+    fn search(&mut self, wanted: f64) -> (i64, bool) {
+        let (ladder, games) = (self.ladder, self.test.games);
+        let rough_games = (games / 10).max(20);
+        let last = if ladder.knob == Knob::Goal { ladder.last } else { self.loosest_useful(wanted, rough_games) };
+        let wide_stride = ladder.stride(ladder.own, 4);
+        let rough = crossing(ladder.own, wide_stride, last, |step| self.rate(step, rough_games).share() >= wanted);
+        let above = crossing(rough, ladder.stride(rough, 60), last, |step| self.rate(step, games).share() >= wanted);
+        let ceiling = self.rate(above, games).share();
+        if ceiling >= wanted {
+            let below = (above - 1).max(0);
+            let is_below_nearer = wanted - self.rate(below, games).share() < ceiling - wanted;
+            return (if is_below_nearer { below } else { above }, true);
+        }
+        // The tightest figure that does as well as any is of more use than the loosest, unless none ever wins.
+        let does_as_well = |step| self.rate(step, games).share() >= ceiling * 0.99;
+        (if ceiling > 0.0 { crossing(ladder.own, wide_stride, last, does_as_well) } else { ladder.own }, false)
     }
 }
 
@@ -104,62 +98,42 @@ pub fn tune(
     test: Playtest,
     played: &(dyn Fn(u64) + Sync),
 ) -> Result<Tuning, &'static str> {
-    let setup = level.setup();
-    if setup.goals.is_empty() {
+    if level.setup().goals.is_empty() {
         return Err("a level with no goals is never won, so it has no win rate to tune");
     }
-    let [start, easiest, hardest] =
-        knob.range(setup).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
-    // Steps count from the hardest figure, so the win rate rises with them.
-    let (sign, last) = ((easiest - hardest).signum(), (easiest - hardest).abs());
-    let mut measured = BTreeMap::new();
-    let mut rate = |step: i64, games: u64| {
-        let measure =
-            || Playtest { games, ..test }.run_variation(&knob.turned(setup, hardest + sign * step), played).win_rate();
-        *measured.entry((games, step)).or_insert_with(measure)
-    };
+    let ladder =
+        Ladder::of(knob, level.setup()).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
+    let mut trials = Trials { level, ladder, test, played, measured: BTreeMap::new() };
+    let (mut step, is_within_reach) = trials.search(wanted);
 
-    let (own, first_stride, rough_games) = ((start - hardest).abs(), (start / 4).max(1), (test.games / 10).max(20));
-    let last =
-        if knob == Knob::Goal { last } else { loosest_useful(own, last, wanted, |step| rate(step, rough_games)) };
-    let rough = crossing(own, first_stride, last, |step| rate(step, rough_games).share() >= wanted);
-    let stride = ((hardest + sign * rough) / 60).max(1);
-    let above = crossing(rough, stride, last, |step| rate(step, test.games).share() >= wanted);
-    let below = (above - 1).max(0);
-    let miss = |rate: WinRate| (rate.share() - wanted).abs();
-    let (best, other) =
-        if miss(rate(below, test.games)) < miss(rate(above, test.games)) { (below, above) } else { (above, below) };
-
-    // Where no figure reaches the wanted rate, the tightest one that does as well as any is of more use than the last.
-    let ceiling = rate(best, test.games).share();
-    let is_capped = best == last && ceiling < wanted;
-    let best = if is_capped {
-        crossing(own, first_stride, last, |step| rate(step, test.games).share() >= ceiling - 0.005)
-    } else {
-        best
-    };
-
-    let figure = hardest + sign * best;
-    let figure = if knob == Knob::Goal { three_digits(figure) } else { figure };
-    let mut setup = knob.turned(setup, figure);
-    let next = (best != other && !is_capped).then(|| (hardest + sign * other, rate(other, test.games)));
-    let fresh = Playtest { seed: !test.seed, ..test }.run_variation(&setup, played);
-    setup.stars = stars(&fresh).or(setup.stars);
-    Ok(Tuning { knob, figure, setup, win_rate: fresh.win_rate(), next })
-}
-
-/// The step past which a looser limit wins no more. Long games are slow, so the search must stay short of them.
-fn loosest_useful(own: i64, last: i64, wanted: f64, mut rate: impl FnMut(i64) -> WinRate) -> i64 {
-    let mut step = own;
-    while step < last && rate(step).interval().0 <= wanted {
-        let doubled = (2 * step + 1).min(last);
-        let (wins, more) = (rate(step).wins, rate(doubled).wins);
-        if wins > 10 && more <= wins + wins / 100 {
-            return step;
+    // The answer and its neighbour are judged on the same fresh games, so that the figures that are shown agree.
+    let fresh = Playtest { seed: !test.seed, ..test };
+    let miss = |summary: &Summary| summary.win_rate().share() - wanted;
+    let mut summary = trials.play(step, fresh);
+    let mut next = None;
+    for _ in 0..MOST_CORRECTIONS {
+        let neighbor = if miss(&summary) < 0.0 { step + 1 } else { step - 1 };
+        if miss(&summary).abs() <= Tuning::CLOSE || !is_within_reach || !(0..=ladder.last).contains(&neighbor) {
+            break;
         }
-        step = doubled;
+        let other = trials.play(neighbor, fresh);
+        let is_across = (miss(&other) < 0.0) != (miss(&summary) < 0.0);
+        if miss(&other).abs() < miss(&summary).abs() {
+            next = is_across.then(|| (ladder.figure(step), summary.win_rate()));
+            step = neighbor;
+            summary = other;
+        } else {
+            next = Some((ladder.figure(neighbor), other.win_rate()));
+        }
+        if next.is_some() {
+            break;
+        }
     }
-    if rate(step).wins == 0 { own } else { last }
+
+    let figure = ladder.figure(step);
+    let mut setup = knob.turned(level.setup(), figure);
+    setup.stars = stars(&summary, &setup).or(setup.stars);
+    Ok(Tuning { knob, figure, setup, wanted, win_rate: summary.win_rate(), next })
 }
 
 /// The first step in `0..=last` that is easy enough, or `last`: gallops out from `start`, then bisects.
@@ -167,13 +141,20 @@ fn loosest_useful(own: i64, last: i64, wanted: f64, mut rate: impl FnMut(i64) ->
 fn crossing(start: i64, first_stride: i64, last: i64, mut easy_enough: impl FnMut(i64) -> bool) -> i64 {
     let (mut low, mut high, mut stride) = (start, start, first_stride);
     while high < last && !easy_enough(high) {
-        (low, high, stride) = (high, (high + stride).min(last), stride * 2);
+        low = high;
+        high = (high + stride).min(last);
+        stride *= 2;
     }
-    while low == high || easy_enough(low) {
+    if !easy_enough(high) {
+        return high;
+    }
+    while easy_enough(low) {
         if low == 0 {
             return 0;
         }
-        (low, high, stride) = ((low - stride).max(0), low, stride * 2);
+        high = low;
+        low = (low - stride).max(0);
+        stride *= 2;
     }
     while high - low > (first_stride / 16).max(1) {
         let middle = low.midpoint(high);
@@ -182,26 +163,34 @@ fn crossing(start: i64, first_stride: i64, last: i64, mut easy_enough: impl FnMu
     high
 }
 
-/// Rounded down, so that it reads like a figure that someone chose.
-fn three_digits(figure: i64) -> i64 {
-    figure - figure.rem_euclid(10i64.pow(figure.abs().max(1).ilog10().saturating_sub(2)))
-}
-
-fn stars(summary: &Summary) -> Option<[i64; 2]> {
+fn stars(summary: &Summary, setup: &Setup) -> Option<[i64; 2]> {
     let mut scores: Vec<_> = summary.sample.iter().filter(|game| game.won).map(|game| game.score).collect();
     scores.sort_by(|a, b| b.cmp(a));
-    (!scores.is_empty()).then(|| STAR_SHARES.map(|share| three_digits(scores[(scores.len() as f64 * share) as usize])))
+    let least = setup.score_goal().unwrap_or(-MAX_SCORE);
+    let reached_by = |share: f64| three_digits(scores[(scores.len() as f64 * share) as usize]).clamp(least, MAX_SCORE);
+    (!scores.is_empty()).then(|| STAR_SHARES.map(reached_by))
 }
 
 impl Tuning {
-    /// The level's text with only the tuned figures changed.
-    pub fn applied_to(&self, source: &str) -> Option<String> {
-        let text = match self.knob {
+    /// A result this near the wanted rate needs no excuse.
+    pub const CLOSE: f64 = 0.03;
+
+    /// Whether the figure is worth using: a playtest would not flag the level as off the wanted rate.
+    pub fn is_near(&self) -> bool {
+        !self.win_rate.is_off(self.wanted) && (self.win_rate.wins > 0 || self.wanted == 0.0)
+    }
+
+    /// The level's text with only the tuned figures changed, and its `win_rate` if one is given.
+    pub fn applied_to(&self, source: &str, win_rate: Option<f64>) -> Option<String> {
+        let mut text = match self.knob {
             Knob::Goal => {
                 set_figures(source, "goals", &self.setup.goals.iter().map(|&goal| figure_of(goal)).collect::<Vec<_>>())?
             }
             limit => set_field(source, &limit.to_string(), Some(&self.figure.to_string()))?,
         };
+        if let Some(rate) = win_rate {
+            text = set_field(&text, "win_rate", Some(&format!("{rate:?}")))?;
+        }
         let Some(stars) = self.setup.stars else { return Some(text) };
         set_figures(&text, "stars", &stars.map(Some)).or_else(|| set_field(&text, "stars", Some(&format!("{stars:?}"))))
     }

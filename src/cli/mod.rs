@@ -1,21 +1,24 @@
 //! The command line: one file a command.
 
 mod check;
-mod common;
+mod options;
+mod paths;
 mod playtest;
 mod render;
 mod report;
 mod show;
 mod solve;
+mod terminal;
+mod tested;
 mod tune;
 #[cfg(feature = "game")]
 mod window;
 
-use std::{io, process::ExitCode};
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::level::Report;
+use crate::level::printable;
 
 /// A tile-matching game, and a workshop for its levels. With no command, it opens the game.
 #[derive(Parser)]
@@ -47,7 +50,7 @@ enum Command {
 
 /// Runs the program: 0 for success, 1 for a bad level or move, 2 for bad usage.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse_arguments();
     let result = match cli.command {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),
@@ -67,12 +70,14 @@ pub fn run() -> ExitCode {
         None => Ok(()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    match error.downcast_ref::<Report>() {
-        Some(report) => common::print_report(report),
-        None => eprintln!("error: {error:#}"),
-    }
+    terminal::print_error(&error);
     ExitCode::FAILURE
+}
+
+/// Exits on bad usage. The message quotes the arguments, and a `*` may have put any file's name among them.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let harmless = std::env::args_os().map(|argument| OsString::from(printable(&argument.to_string_lossy())));
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }

@@ -1,12 +1,20 @@
+//! `sugarfall render`.
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use clap::Args;
+use anyhow::Result;
+use clap::{
+    Args,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 
-use super::common::{Found, load_levels, progress_bar};
+use super::{
+    paths::{Found, Listing, load_levels},
+    terminal::progress_bar,
+};
 use crate::{
     art::{Card, Palette, contact_sheet},
-    level::write_atomically,
+    level::{Output, OutputKind},
     rules::Assist,
 };
 
@@ -18,31 +26,38 @@ pub struct Render {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The picture to write
-    #[arg(long, value_name = "FILE.png", value_parser = png_file)]
+    #[arg(long, value_name = "FILE.png", value_parser = PathBufValueParser::new().try_map(png_file))]
     out: PathBuf,
     /// The deal [default: the level's `seed`, else 0]
     #[arg(long)]
     seed: Option<u64>,
 }
 
-/// Also keeps `--out *.ron` from overwriting a level.
-fn png_file(name: &str) -> Result<PathBuf, &'static str> {
-    name.to_lowercase().ends_with(".png").then(|| name.into()).ok_or("expected a name that ends in .png")
+/// Another ending would promise another format.
+fn png_file(name: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_png = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(name) } else { Err("expected a name that ends in .png") }
 }
 
 impl Render {
     pub fn run(self) -> Result<()> {
-        let card = |Found { level, in_campaign, .. }| {
-            let (number, theme) = in_campaign.map(|(number, theme)| (format!("{number}. "), theme)).unwrap_or_default();
-            Card {
-                game: level.start(self.seed.or(level.seed).unwrap_or(0), Assist::OFF),
-                title: number + level.name.get("en"),
-                palette: Palette::named(&theme),
-            }
-        };
-        let cards: Vec<_> = load_levels(&self.paths)?.into_iter().map(card).collect();
+        let picture = Output::new(&self.out, OutputKind::Picture)?;
+        let (levels, unread) = load_levels(&self.paths)?;
+        let cards: Vec<_> = levels.into_iter().map(|found| self.card(found)).collect();
         let bar = progress_bar(Some(cards.len() as u64), "levels");
-        let png = contact_sheet(&cards, &|| bar.inc(1)).encode_png()?;
-        write_atomically(&self.out, png).with_context(|| format!("cannot write {}", self.out.display()))
+        picture.write(contact_sheet(&cards, &|| bar.inc(1)).encode_png()?)?;
+        unread.into_result()
+    }
+
+    fn card(&self, Found { level, listing, .. }: Found) -> Card {
+        let (number, theme) = match listing {
+            Listing::InFolder(number, theme) => (format!("{number}. "), theme),
+            Listing::Alone | Listing::LeftOut => Default::default(),
+        };
+        Card {
+            game: level.start(self.seed.or(level.seed).unwrap_or(0), Assist::OFF),
+            title: number + level.name.get("en"),
+            palette: Palette::named(&theme),
+        }
     }
 }

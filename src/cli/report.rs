@@ -5,8 +5,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::{coord::types::RangedCoordf64, prelude::*};
 
 use super::{
-    common::{percent_with_interval, progress_bar},
-    playtest::{COLUMNS, Tested, verdict},
+    terminal::{percent_with_interval, progress_bar},
+    tested::{COLUMNS, Tested, verdict},
 };
 use crate::{
     art::{Drawing, asset_text},
@@ -156,7 +156,8 @@ fn limit_curve(tested: &Tested) -> Result<Option<Markup>> {
         if other == limit {
             own
         } else {
-            (other.into(), 100.0 * test.run_variation(&knob.turned(setup, other.into()), &|_| {}).win_rate().share())
+            let summary = test.run_variation(&tested.found.level, &knob.turned(setup, other.into()), &|_| {});
+            (other.into(), 100.0 * summary.win_rate().share())
         }
     };
     let points = CURVE_TENTHS.map(|tenths| measure((limit * tenths).div_ceil(10)));

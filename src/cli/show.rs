@@ -1,10 +1,15 @@
-use std::io::{Write, stdout};
+//! `sugarfall show`.
+
+use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 
-use super::common::Deal;
+use super::{
+    options::Deal,
+    terminal::{print, print_json},
+};
 use crate::rules::{Blast, Cell, Event, Game, Journal, Move, Piece, Style, Tile, Word};
 
 /// Print the position after some moves
@@ -36,7 +41,7 @@ impl Show {
                 trace.extend(journal.events.iter().filter_map(describe).map(|line| format!("  {line}")));
             }
         }
-        let (standing, mut out) = (game.standing(), stdout().lock());
+        let standing = game.standing();
         if self.json {
             let mut position = json!({
                 "status": standing.status, "score": standing.score, "moves_left": standing.moves_left, "seconds_left": standing.seconds_left,
@@ -45,14 +50,15 @@ impl Show {
             if self.trace {
                 position["trace"] = trace.into();
             }
-            return Ok(writeln!(out, "{position}")?);
+            return Ok(print_json(&position)?);
         }
-        trace.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        print_position(&mut out, &game)
+        let mut text: String = trace.into_iter().map(|line| line + "\n").collect();
+        write_position(&mut text, &game)?;
+        Ok(print(&text)?)
     }
 }
 
-fn print_position(out: &mut impl Write, game: &Game) -> Result<()> {
+fn write_position(out: &mut impl Write, game: &Game) -> Result<()> {
     let (setup, standing) = (game.setup(), game.standing());
     let mut symbols: Vec<Tile> = Vec::new();
     let symbol = |index: usize| ('a'..='z').chain('0'..='9').chain('À'..).nth(index).unwrap_or('?');
@@ -124,6 +130,7 @@ fn describe(event: &Event) -> Option<String> {
         }
         Event::Made { cell, piece: new, .. } => format!("  make {} at {cell}", piece(new)),
         Event::Moved { path, steps: moved } => format!("  {}: {}", format!("{path:?}").to_lowercase(), steps(moved)),
+        Event::Circled(_) => "  pieces go on through the portals, in too many steps to list".into(),
         Event::Entered { cell, piece: new } => format!("  {} enters, to {cell}", piece(new)),
         Event::Delivered(cell) => format!("  a Cherry leaves at {cell}"),
         Event::Scored { points, .. } => format!("  score {points:+}"),

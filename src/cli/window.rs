@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
-use super::common::Deal;
+use super::options::Deal;
 use crate::{
-    game::{self, Launch, SugarfallPlugin, save::default_home},
-    level::{Level, Library, Replay, read_text},
+    game::{
+        self, Launch, SugarfallPlugin,
+        save::{default_home, pack_home},
+    },
+    level::{Level, Library, Output, OutputKind, Replay, read_text},
 };
 
 #[derive(Args)]
@@ -57,15 +60,12 @@ pub struct Watch {
 
 fn open(launch: Launch, events: Option<PathBuf>) -> Result<()> {
     if let Some(file) = &events {
-        std::fs::File::options()
-            .append(true)
-            .create(true)
-            .open(file)
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        Output::new(file, OutputKind::Events)?;
     }
-    // A designer's levels keep their own progress, so that they cannot disturb the campaign's.
-    let own_progress = matches!(launch, Launch::Campaign { folder: Some(_), .. });
-    let home = default_home().map(|home| if own_progress { home.join("workshop") } else { home });
+    let home = default_home().map(|home| match &launch {
+        Launch::Campaign { library, folder: Some(folder) } => pack_home(&home, folder, library),
+        _ => home,
+    });
     game::run(SugarfallPlugin { launch, home, events })
 }
 

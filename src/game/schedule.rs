@@ -34,6 +34,8 @@ pub enum Dialog {
     Card(usize),
     Pause,
     Result,
+    /// Asks before a new game takes the place of one that is worth keeping.
+    GiveUp,
     Ways,
     Settings,
     Records,

@@ -7,10 +7,16 @@ use std::{
     sync::Arc,
 };
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::text::shortened;
 
 /// A file with more faults than this is not a level that someone typed.
 const MOST_SHOWN: usize = 100;
+/// In characters. A message may quote the file, and the file may be anything.
+const LONGEST_MESSAGE: usize = 1000;
+/// In bytes. Laying out a longer line for every error would take seconds, so only its place is given.
+const LONGEST_QUOTED_LINE: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -32,7 +38,11 @@ impl Diagnostic {
         Self { severity: Severity::Error, message: message.into(), span, help: None }
     }
 
-    pub(super) fn help(&mut self, help: impl Into<String>) {
+    pub fn warning(span: Option<Range<usize>>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn help(&mut self, help: impl Into<String>) {
         self.help = Some(help.into());
     }
 }
@@ -48,12 +58,23 @@ pub struct Report {
 impl Report {
     pub fn new(file: &Path, source: &str, mut diagnostics: Vec<Diagnostic>) -> Self {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
-        Self { file: file.into(), source: if diagnostics.is_empty() { "" } else { source }.into(), diagnostics }
+        Self { file: file.into(), source: source.into(), diagnostics }
     }
 
     /// A fault of the whole file.
     pub fn about(file: &Path, message: impl fmt::Display) -> Self {
         Self::new(file, "", vec![Diagnostic::error(None, message.to_string())])
+    }
+
+    /// The text that the diagnostics point into.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        let start = |diagnostic: &Diagnostic| diagnostic.span.as_ref().map(|span| span.start);
+        let index = self.diagnostics.partition_point(|earlier| start(earlier) <= start(&diagnostic));
+        self.diagnostics.insert(index, diagnostic);
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -65,36 +86,66 @@ impl Report {
         Some(self.source.get(..diagnostic.span.as_ref()?.start)?.matches('\n').count() + 1)
     }
 
+    /// Whatever the file or its name holds, the result is only text to a terminal.
     pub fn render(&self, colored: bool) -> String {
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
-        let file = self.file.display().to_string();
-        let mut parts: Vec<_> = self
-            .diagnostics
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|diagnostic| renderer.render(&[self.group(diagnostic, &file)]))
-            .collect();
+        let file = printable_path(&self.file);
+        let source = without_commands(&self.source);
+        let shown = self.diagnostics.iter().take(MOST_SHOWN);
+        let mut parts: Vec<_> = shown.map(|diagnostic| renderer.render(&[group(diagnostic, &file, &source)])).collect();
         if self.diagnostics.len() > MOST_SHOWN {
             parts.push(format!("... and {} more in {file}", self.diagnostics.len() - MOST_SHOWN));
         }
         parts.join("\n\n")
     }
+}
 
-    fn group<'a>(&'a self, diagnostic: &'a Diagnostic, file: &'a str) -> Group<'a> {
-        let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let group = match &diagnostic.span {
-            Some(span) => {
-                let start = self.source.floor_char_boundary(span.start);
-                let line_end =
-                    self.source[start..].find(['\r', '\n']).map_or(self.source.len(), |length| start + length);
-                let span = start..self.source.floor_char_boundary(span.end).clamp(start, line_end);
-                let snippet = Snippet::source(&*self.source).path(file).annotation(AnnotationKind::Primary.span(span));
-                level.primary_title(&diagnostic.message).element(snippet)
+fn group<'a>(diagnostic: &Diagnostic, file: &'a str, source: &'a str) -> Group<'a> {
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let message = printable(&shortened(&diagnostic.message, LONGEST_MESSAGE));
+    let group = match &diagnostic.span {
+        None => Group::with_title(level.primary_title(format!("{file}: {message}"))),
+        Some(span) => {
+            let start = source.floor_char_boundary(span.start);
+            let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
+            let line_end = source[start..].find('\n').map_or(source.len(), |length| start + length);
+            let line = source[line_start..line_end].trim_end_matches('\r');
+            let line_number = source[..start].matches('\n').count() + 1;
+            let start = (start - line_start).min(line.len());
+            let end = line.floor_char_boundary(span.end.saturating_sub(line_start)).max(start);
+            let title = level.primary_title(message);
+            if line.len() > LONGEST_QUOTED_LINE {
+                title.element(Origin::path(file).line(line_number).char_column(line[..start].chars().count() + 1))
+            } else {
+                let snippet = Snippet::source(line).line_start(line_number).path(file);
+                title.element(snippet.annotation(AnnotationKind::Primary.span(start..end)))
             }
-            None => Group::with_title(level.primary_title(format!("{file}: {}", diagnostic.message))),
-        };
-        group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)))
+        }
+    };
+    group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(printable(help))))
+}
+
+/// The text with each character that a terminal would obey spelt out, as `\u{1b}`.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
     }
+    shown
+}
+
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The snippets' renderer makes the one-byte controls harmless. The two-byte ones get a stand-in of the same length,
+/// so that every span still holds.
+fn without_commands(source: &str) -> String {
+    source.replace(|character: char| character.is_control() && !character.is_ascii(), "¿")
 }
 
 impl fmt::Display for Report {

@@ -3,7 +3,7 @@
 use ron2::ast::Expr;
 
 use super::{
-    Lesson, MAX_LIMIT, Text,
+    Lesson, MAX_FIGURE, MAX_LIMIT, MAX_SCORE, Text,
     legend::{Legend, loose_piece, plot_of, read_words},
     picture::Picture,
     reader::{Reader, Record, Span, call, span},
@@ -42,8 +42,6 @@ const GOALS: [&str; 6] =
 const MAX_GOALS: usize = 32;
 const MAX_CELLS: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 const MAX_WEIGHT: u32 = 1000;
-const MAX_FIGURE: u32 = 1_000_000;
-const MAX_SCORE: i64 = 1_000_000_000_000;
 
 /// A level as it was typed, before its meaning is checked.
 pub struct Draft {
@@ -56,6 +54,8 @@ pub struct Draft {
     pub picture: Picture,
     pub legend: Legend,
     pub goal_places: Vec<Span>,
+    /// Whether `picture` and `legend` lack something that was typed, so that writing them back would lose it.
+    pub is_picture_misread: bool,
     field_places: Vec<(&'static str, Span)>,
 }
 
@@ -70,7 +70,7 @@ impl Draft {
 
 /// `None` if there is no board to speak of.
 pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
-    let root = reader.root(source)?;
+    let root = reader.root(source, "level", "(size: (8, 8))")?;
     if let Expr::Struct(named) = &root
         && !named.name.name.eq_ignore_ascii_case("Level")
     {
@@ -80,7 +80,13 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
     let field = |name| level.get(name);
     let mode = field("mode").and_then(|expr| reader.choice(expr, "mode")).unwrap_or_default();
     let mut legend = field("legend").map(|expr| Legend::read(reader, expr, mode)).unwrap_or_default();
+    let faults_before = reader.diagnostics.len();
     let picture = Picture::read_board(reader, &root, &level, &mut legend);
+    let picture_faults = reader.diagnostics.len() - faults_before;
+    // A character that is not understood can be written back as it is, unless `floor` has to be folded into it.
+    let is_picture_misread = picture_faults > legend.unknown.len()
+        || field("legend").is_some_and(|expr| !matches!(expr, Expr::Map(_)))
+        || (field("floor").is_some() && !legend.is_understood());
     let counts = field("counts").map(|expr| figures_by_color(reader, expr, 0, MAX_CELLS)).unwrap_or_default();
     let refill = field("refill").and_then(|expr| reader.choice(expr, "refill")).unwrap_or(if mode == Mode::Swap {
         Refill::Random
@@ -118,7 +124,7 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
     };
     setup.counts.sort();
     let id = field("id").and_then(|expr| reader.string(expr));
-    let name = field("name").and_then(|expr| reader.text(expr));
+    let name = field("name").and_then(|expr| reader.text(expr, Text::LONGEST_NAME));
     let seed = field("seed").and_then(|expr| reader.number(expr, 0..=u64::MAX));
     let win_rate = field("win_rate").and_then(|expr| reader.number(expr, 0.0..=1.0));
     let tutorial = at_most(reader, field("tutorial"), 100)
@@ -137,7 +143,19 @@ pub fn read(reader: &mut Reader, source: &str) -> Option<Draft> {
     setup.portals = picture.portals(reader);
     setup.above =
         field("above").map(|expr| Picture::read_above(reader, expr, &mut legend, picture.width())).unwrap_or_default();
-    Some(Draft { setup, id, name, seed, win_rate, tutorial, picture, legend, goal_places, field_places: level.spans() })
+    Some(Draft {
+        setup,
+        id,
+        name,
+        seed,
+        win_rate,
+        tutorial,
+        picture,
+        legend,
+        goal_places,
+        is_picture_misread,
+        field_places: level.spans(),
+    })
 }
 
 fn at_most<'e, 's>(reader: &mut Reader, list: Option<&'e Expr<'s>>, most: usize) -> Vec<&'e Expr<'s>> {
@@ -265,5 +283,5 @@ fn lesson(reader: &mut Reader, expr: &Expr) -> Option<Lesson> {
     let mv = record.get("move").and_then(|mv| {
         reader.string(mv)?.trim().parse().map_err(|error| _ = reader.error(span(mv), format!("{error}"))).ok()
     });
-    Some(Lesson { say: reader.required(expr, &record, "say").and_then(|say| reader.text(say))?, mv })
+    Some(Lesson { say: reader.required(expr, &record, "say").and_then(|say| reader.text(say, Text::LONGEST_TIP))?, mv })
 }

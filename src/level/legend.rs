@@ -9,11 +9,17 @@ pub struct Meaning {
     pub character: char,
     pub place: Span,
     pub words: Vec<Word>,
+    /// False if `words` lacks one that could not be read.
+    pub is_whole: bool,
     pub used: bool,
 }
 
 #[derive(Default)]
-pub struct Legend(pub Vec<Meaning>);
+pub struct Legend {
+    pub meanings: Vec<Meaning>,
+    /// The characters that a picture has and the legend lacks.
+    pub unknown: Vec<char>,
+}
 
 /// The words of a built-in character other than the hole's.
 pub fn built_in(character: char) -> Option<Vec<Word>> {
@@ -39,15 +45,21 @@ impl Legend {
                     .error(place, format!("the character `{character}` is built in and cannot be redefined"))
                     .help("use another, such as a small letter");
             } else {
-                legend.0.push(Meaning { character, place, words, used: false });
+                let is_whole = matches!(value, Expr::Seq(list) if list.items.len() == words.len());
+                legend.meanings.push(Meaning { character, place, words, is_whole, used: false });
             }
         }
         legend
     }
 
+    /// Whether every character that is drawn has all of its meaning.
+    pub fn is_understood(&self) -> bool {
+        self.unknown.is_empty() && self.meanings.iter().all(|meaning| meaning.is_whole || !meaning.used)
+    }
+
     pub fn words(&mut self, character: char) -> Option<Vec<Word>> {
         built_in(character).or_else(|| {
-            let meaning = self.0.iter_mut().find(|meaning| meaning.character == character)?;
+            let meaning = self.meanings.iter_mut().find(|meaning| meaning.character == character)?;
             meaning.used = true;
             Some(meaning.words.clone())
         })

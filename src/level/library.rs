@@ -1,16 +1,20 @@
 //! A folder of levels, in campaign order: the built-in one, or a designer's.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
+    ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
-use ron::extensions::Extensions;
 
-use super::{Campaign, Diagnostic, Level, Report, Text, Ways, campaign::WorldPlan, read_text};
+use super::{
+    Campaign, Diagnostic, Level, PackFile, Report, Text, Ways,
+    folder::{is_ron, level_files, without_extension},
+    read_text,
+};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -26,8 +30,10 @@ pub struct Entry {
 pub struct World {
     pub name: Text,
     pub theme: String,
+    /// Where `campaign.ron` names the theme.
+    pub theme_place: Option<Range<usize>>,
     /// Indices of [`Library::entries`].
-    pub levels: std::ops::Range<usize>,
+    pub levels: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +42,10 @@ pub struct Library {
     /// The campaign's levels in order, then those that only the other ways to play use.
     pub entries: Vec<Entry>,
     pub ways: Ways,
+    /// The level files that `campaign.ron` leaves out.
+    pub unlisted: Vec<PathBuf>,
+    /// What there is to say about `campaign.ron`, if the folder has one.
+    pub report: Option<Report>,
 }
 
 impl Library {
@@ -47,98 +57,72 @@ impl Library {
                 .map(str::to_owned)
                 .ok_or_else(|| Report::about(path, "no such level is built in"))
         };
-        let file = Path::new(Self::CAMPAIGN_FILE);
-        Ok(Self::gather(Path::new(""), from_ron(file, &read(file)?)?, read))
+        let file = PathBuf::from(PackFile::Campaign.to_string());
+        let (campaign, _) = Campaign::parse(&file, &read(&file)?)?;
+        Ok(Self::of_campaign(Path::new(""), campaign, read))
     }
 
-    /// A folder with no `campaign.ron` is one world, in file-name order.
+    /// A folder with no `campaign.ron` is one world, in the order of its files' names.
     pub fn open(folder: &Path) -> Result<Self, Report> {
-        let file = folder.join(Self::CAMPAIGN_FILE);
-        let campaign = if file.exists() {
-            from_ron(&file, &read_text(&file)?)?
-        } else {
-            let name = Text::Plain(
-                std::path::absolute(folder)
-                    .ok()
-                    .and_then(|folder| Some(folder.file_name()?.to_string_lossy().into_owned()))
-                    .unwrap_or_default(),
-            );
-            Campaign {
-                worlds: vec![WorldPlan { name, theme: String::new(), levels: Self::files_in(folder)? }],
-                ways: Ways::default(),
+        let files = level_files(folder)?;
+        let library = match PackFile::Campaign.find_in(folder) {
+            None => Self::of_files(folder, &files),
+            Some(file) => {
+                let (campaign, report) = Campaign::parse(&file, &read_text(&file)?)?;
+                let mut library = Self::of_campaign(folder, campaign, read_text);
+                library.note_unlisted(folder, &files, report);
+                library
             }
         };
-        let library = Self::gather(folder, campaign, read_text);
         if library.campaign().is_empty() {
-            Err(Report::about(folder, "the folder holds no level (a `.ron` file)"))
-        } else {
-            Ok(library)
-        }
-    }
-
-    /// Every level file in a folder and those within it, relative to it, in file-name order.
-    pub fn files_in(folder: &Path) -> Result<Vec<String>, Report> {
-        let unreadable = |error| Report::about(folder, format_args!("cannot be read: {error}"));
-        let mut files = Vec::new();
-        for entry in folder.read_dir().map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') || [Self::CAMPAIGN_FILE, Self::THEME_FILE].contains(&&*name) {
-                continue;
-            }
-            if entry.file_type().map_err(unreadable)?.is_dir() {
-                files.extend(Self::files_in(&entry.path())?.into_iter().map(|file| format!("{name}/{file}")));
-            } else if is_ron(&name) {
-                files.push(name);
-            }
-        }
-        files.sort();
-        Ok(files)
-    }
-
-    pub const CAMPAIGN_FILE: &str = "campaign.ron";
-    /// A designer's own timings, beside their levels.
-    pub const THEME_FILE: &str = "theme.ron";
-
-    fn gather(folder: &Path, campaign: Campaign, read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Self {
-        let (mut worlds, mut names) = (Vec::new(), Vec::new());
-        for plan in campaign.worlds.into_iter().filter(|plan| !plan.levels.is_empty()) {
-            worlds.push(World {
-                name: plan.name,
-                theme: plan.theme,
-                levels: names.len()..names.len() + plan.levels.len(),
+            return Err(match &library.report {
+                Some(report) => Report::about(&report.file, "no world lists a level"),
+                None => Report::about(folder, "the folder holds no level (a `.ron` file)"),
             });
-            names.extend(plan.levels);
         }
-        for name in campaign.ways.levels() {
-            if !names.iter().any(|known| key_of(known) == key_of(name)) {
-                names.push(name.clone());
+        Ok(library)
+    }
+
+    fn of_files(folder: &Path, files: &[PathBuf]) -> Self {
+        let whole_path = std::fs::canonicalize(folder).unwrap_or_default();
+        let name = Text::of_file_name(&whole_path.file_name().unwrap_or_default().to_string_lossy());
+        let world = World { name, theme: String::new(), theme_place: None, levels: 0..files.len() };
+        Self { worlds: vec![world], entries: load(folder, files, read_text), ..Self::default() }
+    }
+
+    fn of_campaign(folder: &Path, campaign: Campaign, read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Self {
+        let mut worlds = Vec::new();
+        let mut files = Vec::new();
+        for plan in campaign.worlds {
+            let levels = files.len()..files.len() + plan.levels.len();
+            if !levels.is_empty() {
+                worlds.push(World { name: plan.name, theme: plan.theme, theme_place: plan.theme_place, levels });
+            }
+            files.extend(plan.levels.iter().map(|name| file_of(name)));
+        }
+        let mut listed: HashSet<_> = files.iter().map(|file| without_extension(file)).collect();
+        for file in campaign.ways.levels().map(|name| file_of(name)) {
+            if listed.insert(without_extension(&file)) {
+                files.push(file);
             }
         }
-        let load = |name: &String| {
-            let path = folder.join(if is_ron(name) { name.clone() } else { format!("{name}.ron") });
-            Entry {
-                key: key_of(name).into(),
-                level: read(&path).and_then(|source| Level::parse(&path, &source)).map(Arc::new),
-                path,
-            }
-        };
-        let mut entries: Vec<Entry> = names.par_iter().map(load).collect();
-        let mut owners = HashMap::new();
-        for entry in &mut entries {
-            if let Some((id, other)) = entry
-                .level
-                .as_ref()
-                .ok()
-                .and_then(|level| Some((&level.id, owners.insert(level.id.clone(), entry.path.clone())?)))
-            {
-                entry.level = Err(Report::about(
-                    &entry.path,
-                    format_args!("the id `{id}` is also that of {}; give one of them its own `id`", other.display()),
-                ));
+        Self { worlds, entries: load(folder, &files, read), ways: campaign.ways, ..Self::default() }
+    }
+
+    fn note_unlisted(&mut self, folder: &Path, files: &[PathBuf], mut report: Report) {
+        // Compared as the system sees them, since letter case and links give a file several names.
+        let listed: HashSet<_> = self.entries.iter().filter_map(|entry| entry.path.canonicalize().ok()).collect();
+        for file in files {
+            let path = folder.join(file);
+            if !path.canonicalize().is_ok_and(|path| listed.contains(&path)) {
+                let name = without_extension(file);
+                let mut warning = Diagnostic::warning(None, format!("`{name}` is left out, so nobody can play it"));
+                warning.help("add it to a world's `levels`, or move it out of the folder");
+                report.add(warning);
+                self.unlisted.push(path);
             }
         }
-        Self { worlds, entries, ways: campaign.ways }
+        self.report = Some(report);
     }
 
     pub fn campaign(&self) -> &[Entry] {
@@ -146,7 +130,8 @@ impl Library {
     }
 
     pub fn level(&self, name: &str) -> Option<&Arc<Level>> {
-        self.entries.iter().find(|entry| entry.key == key_of(name))?.level.as_ref().ok()
+        let key = without_extension(name.as_ref());
+        self.entries.iter().find(|entry| entry.key == key)?.level.as_ref().ok()
     }
 
     /// The place in the campaign of the level with this id.
@@ -159,25 +144,38 @@ impl Library {
     }
 }
 
-fn is_ron(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+/// The file that a name in `campaign.ron` stands for.
+fn file_of(name: &str) -> PathBuf {
+    if is_ron(name.as_ref()) { name.into() } else { format!("{name}.ron").into() }
 }
 
-fn key_of(name: &str) -> &str {
-    if is_ron(name) { &name[..name.len() - ".ron".len()] } else { name }
-}
-
-/// Reads one of the plainer RON files, whose first error is enough.
-pub fn from_ron<T: serde::de::DeserializeOwned>(file: &Path, source: &str) -> Result<T, Report> {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(source).map_err(|error| {
-        let line_start: usize =
-            source.split_inclusive('\n').take(error.span.start.line.saturating_sub(1)).map(str::len).sum();
-        let start = line_start
-            + source[line_start..]
-                .chars()
-                .take(error.span.start.col.saturating_sub(1))
-                .map(char::len_utf8)
-                .sum::<usize>();
-        Report::new(file, source, vec![Diagnostic::error(Some(start..start + 1), error.code.to_string())])
-    })
+/// Progress is kept by id, so of two levels with one id the second is an error.
+fn load(folder: &Path, files: &[PathBuf], read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Vec<Entry> {
+    let mut first_places = HashMap::new();
+    for (index, file) in files.iter().enumerate() {
+        first_places.entry(file).or_insert(index);
+    }
+    let load_one = |(index, file): (usize, &PathBuf)| {
+        let path = folder.join(file);
+        let level = if first_places[file] == index {
+            read(&path).and_then(|source| Level::parse(&path, &source)).map(Arc::new)
+        } else {
+            Err(Report::about(&path, "`campaign.ron` lists this level twice"))
+        };
+        Entry { key: without_extension(file), path, level }
+    };
+    let mut entries: Vec<Entry> = files.par_iter().enumerate().map(load_one).collect();
+    let mut owners: HashMap<String, PathBuf> = HashMap::new();
+    for entry in &mut entries {
+        let Ok(level) = &entry.level else { continue };
+        match owners.get(&level.id) {
+            None => _ = owners.insert(level.id.clone(), entry.path.clone()),
+            Some(owner) => {
+                let (id, owner) = (&level.id, owner.display());
+                let message = format!("the id `{id}` is also that of {owner}; give one of them its own `id`");
+                entry.level = Err(Report::about(&entry.path, message));
+            }
+        }
+    }
+    entries
 }

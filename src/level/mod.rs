@@ -4,35 +4,50 @@ mod campaign;
 mod diagnostic;
 mod fields;
 mod file;
+mod folder;
 mod legend;
 mod library;
 mod meaning;
+mod output;
 mod picture;
 mod reader;
 mod replay;
 mod sketch;
 mod splice;
+mod syntax;
 mod text;
+mod theme;
+mod typing;
+mod unreachable;
 mod warnings;
 
 use std::{path::Path, sync::Arc};
 
 pub use campaign::{Campaign, ClassicPop, Difficulty, Ways};
-pub use diagnostic::{Diagnostic, Report, Severity};
+pub use diagnostic::{Diagnostic, Report, Severity, printable, printable_path};
 pub use fields::FIELDS;
-pub use file::{read_text, write_atomically};
+pub use file::read_text;
+#[cfg(feature = "game")]
+pub(crate) use file::{decode, write_atomically};
+pub use folder::{PackFile, level_files};
 pub use legend::plot_of;
-pub use library::{Entry, Library, World, from_ron};
+pub use library::{Entry, Library, World};
+pub use output::{Output, OutputKind};
 pub use replay::{Replay, Step, Versioned};
 pub use sketch::Sketch;
 pub(crate) use splice::set_figures;
 pub use splice::{field_texts, set_field};
 pub use text::Text;
+pub use theme::Timings;
 
 use crate::rules::{Assist, Game, Move, Setup};
 
 /// The most moves or seconds that a level may give.
 pub const MAX_LIMIT: u32 = 9999;
+/// The most that a goal may count, or a figure of `scoring` may be.
+pub const MAX_FIGURE: u32 = 1_000_000;
+/// The most that a `Score` goal or a star may ask for.
+pub const MAX_SCORE: i64 = 1_000_000_000_000;
 
 /// A level that passed every check, so it can always be dealt.
 #[derive(Clone, Debug)]
@@ -54,6 +69,13 @@ pub struct Lesson {
     pub mv: Option<Move>,
 }
 
+impl Lesson {
+    /// Its move, unless that is one that the clock or the level's card makes, and no player can.
+    pub fn move_to_make(&self) -> Option<Move> {
+        self.mv.filter(|mv| !matches!(mv, Move::Wait(_) | Move::Start(_)))
+    }
+}
+
 impl Level {
     /// A level that the greedy bot is meant to win this rarely is marked as hard.
     const HARD_WIN_RATE: f64 = 0.36;
@@ -64,7 +86,10 @@ impl Level {
     }
 
     pub fn load(path: &Path) -> Result<Self, Report> {
-        Self::parse(path, &read_text(path)?)
+        Self::parse(path, &read_text(path)?).map_err(|report| match PackFile::of(path) {
+            Some(file) => Report::about(path, format_args!("a `{file}` describes its folder, and is not a level")),
+            None => report,
+        })
     }
 
     /// Like [`parse`](Self::parse), and also looks for likely mistakes.
@@ -82,7 +107,7 @@ impl Level {
             }
             Some(Self {
                 id: draft.id.unwrap_or_else(|| stem.to_string()),
-                name: draft.name.unwrap_or_else(|| Text::Plain(stem.to_string())),
+                name: draft.name.unwrap_or_else(|| Text::of_file_name(&stem)),
                 seed: draft.seed,
                 tutorial: draft.tutorial.into_iter().map(|(lesson, _)| lesson).collect(),
                 win_rate: draft.win_rate,
@@ -100,6 +125,11 @@ impl Level {
     pub fn start(&self, seed: u64, assist: Assist) -> Game {
         let assisted = (assist != Assist::OFF).then(|| Game::new(self.setup(), seed, assist).ok());
         assisted.flatten().unwrap_or_else(|| self.opening.redeal(seed))
+    }
+
+    /// The moves that the tutorial has the player make, on a deal that allows them.
+    pub fn taught_moves(&self) -> Vec<Move> {
+        self.tutorial.iter().filter_map(Lesson::move_to_make).collect()
     }
 
     pub fn is_hard(&self) -> bool {

@@ -13,6 +13,7 @@ const MAX_ROWS_ABOVE: usize = 200;
 /// One character of a picture.
 #[derive(Clone, Debug)]
 pub struct Mark {
+    pub character: char,
     /// `None` for a hole.
     pub words: Option<Vec<Word>>,
     pub place: Span,
@@ -35,7 +36,7 @@ impl Picture {
     pub fn read_board(reader: &mut Reader, root: &Expr, level: &Record, legend: &mut Legend) -> Option<Self> {
         let size = level.get("size").and_then(|size| {
             let [width, height] = reader.pair(size, "(9, 9)")?.map(|side| reader.number(side, 1..=MAX_SIDE));
-            Some(Self(vec![vec![Mark { words: Some(Vec::new()), place: span(size) }; width?]; height?]))
+            Some(Self(vec![vec![Mark { character: '.', words: Some(Vec::new()), place: span(size) }; width?]; height?]))
         });
         let mut board = match (level.get("board"), level.get("size")) {
             (Some(board), size) => {
@@ -86,7 +87,6 @@ impl Picture {
             );
             return None;
         }
-        let mut unknown = Vec::new();
         let mut picture = Vec::new();
         for (row, place) in rows {
             if row.len() != width {
@@ -94,11 +94,9 @@ impl Picture {
                     .error(place.clone(), format!("this row has {} cells, but the board is {width} wide", row.len()))
                     .help("every row has the same length; `_` is a hole");
             }
-            let mut marks: Vec<_> = row
-                .into_iter()
-                .map(|(character, place)| mark(reader, legend, &mut unknown, character, place))
-                .collect();
-            marks.resize(width, Mark { words: None, place });
+            let mut marks: Vec<_> =
+                row.into_iter().map(|(character, place)| mark(reader, legend, character, place)).collect();
+            marks.resize(width, Mark { character: '_', words: None, place });
             picture.push(marks);
         }
         Some(Self(picture))
@@ -207,10 +205,10 @@ fn characters(reader: &mut Reader, row: &Expr) -> Option<Vec<(char, Span)>> {
     )
 }
 
-fn mark(reader: &mut Reader, legend: &mut Legend, unknown: &mut Vec<char>, character: char, place: Span) -> Mark {
+fn mark(reader: &mut Reader, legend: &mut Legend, character: char, place: Span) -> Mark {
     let words = legend.words(character);
-    if words.is_none() && character != '_' && !unknown.contains(&character) {
-        unknown.push(character);
+    if words.is_none() && character != '_' && !legend.unknown.contains(&character) {
+        legend.unknown.push(character);
         let other_case = if character.is_ascii_lowercase() {
             character.to_ascii_uppercase()
         } else {
@@ -221,5 +219,5 @@ fn mark(reader: &mut Reader, legend: &mut Legend, unknown: &mut Vec<char>, chara
             .error(place.clone(), format!("unknown character `{character}`"))
             .help(format!("{guess}add it to the legend, as in `legend: {{'{character}': [Jelly(1)]}}`"));
     }
-    Mark { words: (character != '_').then(|| words.unwrap_or_default()), place }
+    Mark { character, words: (character != '_').then(|| words.unwrap_or_default()), place }
 }

@@ -6,10 +6,10 @@ use std::{
     str::FromStr,
 };
 
-use ron2::ast::{Expr, StructBody, StructField, parse_document};
+use ron2::ast::{Expr, StructBody, StructField};
 use strum::VariantNames;
 
-use super::{Diagnostic, Severity, Text};
+use super::{Diagnostic, Severity, Text, syntax, text::shortened};
 
 pub type Span = Range<usize>;
 
@@ -70,30 +70,22 @@ impl Reader {
     }
 
     pub fn warn(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
-        self.diagnostics.push_mut(Diagnostic { severity: Severity::Warning, ..Diagnostic::error(Some(span), message) })
+        self.diagnostics.push_mut(Diagnostic::warning(Some(span), message))
     }
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// The file's one value.
-    pub fn root<'s>(&mut self, source: &'s str) -> Option<Expr<'s>> {
-        match parse_document(source) {
-            Ok(document) if document.value.is_some() => return document.value,
-            Ok(_) => self
+    /// The file's one value. `what` names the kind of file, and `example` is the shortest one.
+    pub fn root<'s>(&mut self, source: &'s str, what: &str, example: &str) -> Option<Expr<'s>> {
+        match syntax::parse(source) {
+            Ok(Some(root)) => return Some(root),
+            Ok(None) => self
                 .diagnostics
-                .push_mut(Diagnostic::error(None, "the file holds no level"))
-                .help("the shortest level is `(size: (8, 8))`"),
-            Err(error) => {
-                let place = error.span().start_offset..error.span().end_offset;
-                let found = source.get(place.start..).and_then(|rest| rest.chars().next());
-                let diagnostic = self.error(place, error.kind().to_string());
-                if let Some(found) = found.filter(|found| "“”‘’，：（）【】".contains(*found)) {
-                    diagnostic
-                        .help(format!("`{found}` is not plain punctuation; retype it as one of \" ' , : ( ) [ ]"));
-                }
-            }
+                .push_mut(Diagnostic::error(None, format!("the file holds no {what}")))
+                .help(format!("the shortest {what} is `{example}`")),
+            Err(faults) => self.diagnostics.extend(faults),
         }
         None
     }
@@ -210,14 +202,24 @@ impl Reader {
         }
     }
 
-    pub fn text(&mut self, expr: &Expr) -> Option<Text> {
+    /// Words for the player, cut to the `most` characters that can be shown.
+    pub fn text(&mut self, expr: &Expr, most: usize) -> Option<Text> {
         if !matches!(expr, Expr::Map(map) if !map.entries.is_empty()) {
-            return self.string(expr).map(Text::Plain);
+            return self.shown_string(expr, most).map(Text::Plain);
         }
         let entries = self.map(expr, |reader, key| reader.string(key).map(|tag| tag.to_lowercase()));
         Some(Text::Translated(
-            entries.into_iter().filter_map(|(tag, _, text)| Some((tag, self.string(text)?))).collect(),
+            entries.into_iter().filter_map(|(tag, _, text)| Some((tag, self.shown_string(text, most)?))).collect(),
         ))
+    }
+
+    fn shown_string(&mut self, expr: &Expr, most: usize) -> Option<String> {
+        let whole = self.string(expr)?;
+        let shown = shortened(&whole, most);
+        if shown != whole {
+            self.warn(span(expr), format!("only the first {most} characters of this text are shown"));
+        }
+        Some(shown)
     }
 
     /// One of an enum's words, in any letter case.

@@ -77,6 +77,16 @@ impl Replay {
         self.steps.push(Arc::new(Step { mv, luck }));
     }
 
+    /// Makes this the record of the game from `position` on, which its first `steps` moves led to.
+    pub fn start_at(&mut self, position: &Game, steps: usize) {
+        self.opening = position.snapshot();
+        self.steps.drain(..steps);
+    }
+
+    pub fn level_text(&self) -> &str {
+        &self.level
+    }
+
     /// The level, and the game before its first move.
     pub fn opening(&self) -> Result<(Level, Game), Report> {
         let file = format!("{}.ron", self.id);
@@ -109,11 +119,14 @@ impl Replay {
             return Err(Report::about(path, "a newer Sugarfall made this replay; update to watch it"));
         }
         let replay: Self = serde_json::from_str(text).map_err(damaged)?;
-        replay.outcome().map_err(|cause| Report::about(path, format_args!("the replay is damaged\n{cause}")))?;
+        replay.outcome().map_err(|cause| {
+            let first = cause.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
+            Report::about(path, format_args!("the replay is damaged: {first}"))
+        })?;
         Ok(replay)
     }
 
-    pub fn save(&self, path: &Path) -> std::io::Result<()> {
-        super::write_atomically(path, serde_json::to_vec(self)?)
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a replay has no key that JSON refuses")
     }
 }

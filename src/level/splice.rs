@@ -1,14 +1,15 @@
 //! Changing a designer's file without disturbing the rest of it.
 
-use ron2::ast::{Expr, StructField, parse_document};
+use ron2::ast::{Expr, StructField};
 
 use super::{
     FIELDS,
     reader::{Span, name_span, span, struct_fields},
+    syntax,
 };
 
 fn with_fields<T>(source: &str, work: impl FnOnce(&Expr, &[StructField]) -> Option<T>) -> Option<T> {
-    let root = parse_document(source).ok()?.value?;
+    let root = syntax::parse(source).ok()??;
     work(&root, struct_fields(&root)?)
 }
 
@@ -22,63 +23,123 @@ pub fn field_texts<'s, const N: usize>(source: &'s str, names: [&str; N]) -> [&'
     with_fields(source, |_, fields| Some(names.map(|name| text(fields, name).unwrap_or_default()))).unwrap_or([""; N])
 }
 
-/// The text with one field set, added or, with no value, removed. `None` if it is not well-formed RON
-/// before or after. Comments inside an old value move to just above the field.
+/// The text with one field set, added or, with no value, removed. `None` if it is not well-formed RON before or after,
+/// or if `value` is more than one value. Comments inside an old value move to just above the field.
 pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String> {
-    let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
-    let value = value.map(|value| value.replace("\r\n", "\n").replace('\n', newline));
+    let value = value.map(|value| value.replace("\r\n", "\n").replace('\n', newline(source)));
     let changed = with_fields(source, |root, fields| {
-        let mut text = source.to_owned();
-        let line_break = |before: usize| {
-            let indent = &source[source[..before].rfind('\n').map_or(0, |at| at + 1)..before];
-            if indent.trim().is_empty() && before > indent.len() { format!("{newline}{indent}") } else { " ".into() }
-        };
-        match (find(fields, name), &value) {
-            (Some(field), _) => {
-                let (start, old) = (name_span(field).start, span(&field.value));
-                let kept = comments(&source[old.clone()])
-                    .into_iter()
-                    .filter(|comment| !value.as_ref().is_some_and(|value| value.contains(comment)));
-                let gap = Some(line_break(start)).filter(|gap| gap != " ").unwrap_or(newline.into());
-                let kept: String = kept.map(|comment| format!("{comment}{gap}")).collect();
-                match &value {
-                    Some(value) => text.replace_range(old, value),
-                    None => {
-                        let comma = field.comma.as_ref().map(|comma| comma.start_offset..comma.end_offset);
-                        comma.into_iter().for_each(|comma| text.replace_range(comma, ""));
-                        let rest = &text[old.end..];
-                        let blank = if rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) {
-                            line_break(start).len()
-                        } else {
-                            0
-                        };
-                        text.replace_range(start..old.end, "");
-                        text.replace_range(start - if kept.is_empty() && blank > 1 { blank } else { 0 }..start, &kept);
-                        return Some(text);
-                    }
-                }
-                text.insert_str(start, &kept);
+        Some(match (find(fields, name), &value) {
+            (Some(field), Some(value)) => replace_value(source, field, value),
+            (Some(field), None) => {
+                let comma = field.comma.as_ref().map(|comma| comma.start_offset..comma.end_offset);
+                remove_item(source, name_span(field).start..span(&field.value).end, comma)
             }
-            (None, None) => {}
-            (None, Some(value)) => {
-                let rank = |name: &str| FIELDS.iter().position(|known| known.eq_ignore_ascii_case(name));
-                match (fields.iter().find(|field| rank(&field.name.name) > rank(name)), fields.last()) {
-                    (Some(next), _) => text.insert_str(
-                        name_span(next).start,
-                        &format!("{name}: {value},{}", line_break(name_span(next).start)),
-                    ),
-                    (None, Some(last)) => text.insert_str(
-                        span(&last.value).end,
-                        &format!(",{}{name}: {value}", line_break(name_span(last).start)),
-                    ),
-                    (None, None) => text.insert_str(span(root).end - 1, &format!("{name}: {value}")),
-                }
-            }
-        }
-        Some(text)
+            (None, Some(value)) => add_field(source, root, fields, name, value),
+            (None, None) => source.to_owned(),
+        })
     })?;
-    with_fields(&changed, |_, fields| (find(fields, name).is_some() == value.is_some()).then_some(()))?;
-    Some(changed)
+    let written = with_fields(&changed, |_, fields| Some(find(fields, name).map(|field| span(&field.value))))?;
+    (written.map(|place| &changed[place]) == value.as_deref()).then_some(changed)
+}
+
+fn newline(source: &str) -> &'static str {
+    if source.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// The end of the line before `start` and the indent after it, if `start` is the first thing on its line.
+fn break_before(source: &str, start: usize) -> Option<Span> {
+    let before = source[..start].trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+    Some(before.strip_suffix('\r').unwrap_or(before).len()..start)
+}
+
+/// What divides the thing at `start` from the one before it: a new line and its indent, or else a space.
+fn gap_before(source: &str, start: usize) -> &str {
+    break_before(source, start).map_or(" ", |gap| &source[gap])
+}
+
+/// The comments in `old` that `new` lacks, each on a line of its own, to stand before `start`.
+fn rescued_comments(source: &str, start: usize, old: Span, new: &str) -> String {
+    let gap = break_before(source, start).map_or(newline(source), |gap| &source[gap]);
+    let lost = comments(&source[old]).into_iter().filter(|comment| !new.contains(comment));
+    lost.map(|comment| format!("{comment}{gap}")).collect()
+}
+
+fn replace_value(source: &str, field: &StructField, value: &str) -> String {
+    let (start, old) = (name_span(field).start, span(&field.value));
+    let kept = rescued_comments(source, start, old.clone(), value);
+    [&source[..start], &kept, &source[start..old.start], value, &source[old.end..]].concat()
+}
+
+/// Removes a field or an entry and its comma, and its line if nothing else is on that.
+fn remove_item(source: &str, item: Span, comma: Option<Span>) -> String {
+    let kept = rescued_comments(source, item.start, item.clone(), "");
+    let comma = comma.unwrap_or(item.end..item.end);
+    let rest = [&source[item.end..comma.start], &source[comma.end..]].concat();
+    let ends_line = rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n']);
+    let start = match break_before(source, item.start) {
+        Some(gap) if ends_line && kept.is_empty() => gap.start,
+        _ => item.start,
+    };
+    [&source[..start], &kept, &rest].concat()
+}
+
+/// A new field takes the place that a tidy file has it in.
+fn add_field(source: &str, root: &Expr, fields: &[StructField], name: &str, value: &str) -> String {
+    let rank = |name: &str| FIELDS.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let next = fields.iter().find(|field| rank(&field.name.name) > rank(name));
+    let (place, addition) = match (next, fields.last()) {
+        (Some(next), _) => {
+            let start = name_span(next).start;
+            (start, format!("{name}: {value},{}", gap_before(source, start)))
+        }
+        (None, Some(last)) => {
+            (span(&last.value).end, format!(",{}{name}: {value}", gap_before(source, name_span(last).start)))
+        }
+        (None, None) => (span(root).end - 1, format!("{name}: {value}")),
+    };
+    [&source[..place], &addition, &source[place..]].concat()
+}
+
+/// The text with one more entry in its `legend`. The others stay as they were typed.
+pub(super) fn add_to_legend(source: &str, entry: &str) -> Option<String> {
+    let place = with_fields(source, |_, fields| match find(fields, "legend").map(|field| &field.value) {
+        Some(Expr::Map(map)) => {
+            Some(map.entries.last().map(|last| (span(&last.key), span(&last.value), last.comma.is_some())))
+        }
+        Some(_) => None,
+        None => Some(None),
+    })?;
+    let Some((key, value, has_comma)) = place else {
+        return set_field(source, "legend", Some(&format!("{{\n        {entry},\n    }}")));
+    };
+    let gap = gap_before(source, key.start);
+    // A comment at the end of the last entry's line stays beside that entry.
+    let rest_of_line = source[value.end..].lines().next().unwrap_or_default();
+    let after_comma = rest_of_line.trim_start().trim_start_matches(',').trim_start();
+    if has_comma && rest_of_line.trim_start().starts_with(',') && after_comma.starts_with("//") && gap != " " {
+        let line_end = value.end + rest_of_line.len();
+        return Some([&source[..line_end], gap, entry, ",", &source[line_end..]].concat());
+    }
+    Some([&source[..value.end], ",", gap, entry, &source[value.end..]].concat())
+}
+
+/// The text without this character's entry in its `legend`, and without the `legend` if that was the last.
+pub(super) fn remove_from_legend(source: &str, character: char) -> Option<String> {
+    with_fields(source, |_, fields| {
+        let Expr::Map(map) = &find(fields, "legend")?.value else { return None };
+        let entry = map.entries.iter().find(|entry| matches!(&entry.key, Expr::Char(key) if key.value == character))?;
+        if map.entries.len() == 1 {
+            return set_field(source, "legend", None);
+        }
+        let comma = entry.comma.as_ref().map(|comma| comma.start_offset..comma.end_offset);
+        if let (None, [.., before, _]) = (&comma, &map.entries[..])
+            && comments(&source[span(&before.value).end..span(&entry.value).end]).is_empty()
+        {
+            // The last entry has no comma of its own, and takes the one before it along.
+            return Some([&source[..span(&before.value).end], &source[span(&entry.value).end..]].concat());
+        }
+        Some(remove_item(source, span(&entry.key).start..span(&entry.value).end, comma))
+    })
 }
 
 /// The text with the numbers in a list field replaced, in order. `None` leaves a number as it is.
@@ -160,6 +221,23 @@ mod tests {
 
     #[test]
     fn a_value_that_breaks_the_file_is_refused() {
-        assert_eq!(set_field(LEVEL, "moves", Some("[1,")), None);
+        for value in ["[1,", "9, seconds: 3", "9 // soon"] {
+            assert_eq!(set_field("(moves: 1,\n)", "moves", Some(value)), None);
+        }
+    }
+
+    #[test]
+    fn a_bare_line_feed_among_windows_line_ends_is_a_line_end() {
+        let source = "(\r\n    moves: 9, // 草原\n    size: (8, 8),\r\n)\r\n";
+        assert_eq!(set_field(source, "size", None).unwrap(), "(\r\n    moves: 9, // 草原\r\n)\r\n");
+    }
+
+    #[test]
+    fn a_legend_entry_comes_and_goes_without_touching_the_others() {
+        let source = "(\n    legend: {\n        'j': [ jelly(1) ], // wobbly\n    },\n)";
+        let added = add_to_legend(source, "'l': [Lock]").unwrap();
+        assert_eq!(added, source.replace("wobbly", "wobbly\n        'l': [Lock],"));
+        assert_eq!(remove_from_legend(&added, 'l').unwrap(), source);
+        assert_eq!(add_to_legend("(legend: {'j': []})", "'l': [Lock]").unwrap(), "(legend: {'j': [], 'l': [Lock]})");
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{fields::Draft, reader::Reader};
-use crate::rules::{Block, Cell, Direction, Game, Goal, Journal, Mode, Move, Pattern, Piece, Plot, Refill, Setup};
+use super::{fields::Draft, reader::Reader, unreachable};
+use crate::rules::{Block, Cell, Direction, Game, Journal, Mode, Pattern, Piece, Plot, Refill, Setup, Status};
 
 pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
     let setup = &draft.setup;
-    for meaning in draft.legend.0.iter().filter(|meaning| !meaning.used) {
+    for meaning in draft.legend.meanings.iter().filter(|meaning| !meaning.used) {
         reader
             .warn(meaning.place.clone(), format!("the legend's `{}` is never used", meaning.character))
             .help("draw it, or remove it");
@@ -50,15 +50,7 @@ pub fn look(reader: &mut Reader, draft: &Draft, opening: &Game) {
     });
     warn_of(unreachable, "nothing can reach this Jelly", "remove the Jelly, or what shuts it in");
 
-    let cherries = setup.patterns().filter(|&pattern| pattern == Pattern::Exact(Piece::Cherry)).count();
-    let more_drop = setup.drops.iter().any(|drop| drop.piece == Pattern::Exact(Piece::Cherry));
-    for (&goal, place) in setup.goals.iter().zip(&draft.goal_places) {
-        if matches!(goal, Goal::Deliver(wanted) if wanted as usize > cherries && !more_drop) {
-            reader
-                .warn(place.clone(), format!("`{goal}` cannot be met with {cherries} in the level"))
-                .help("draw more Cherries, or add `drops`");
-        }
-    }
+    unreachable::look(reader, draft);
     rehearse_tutorial(reader, draft, opening);
 }
 
@@ -113,21 +105,39 @@ fn can_leave(setup: &Setup, cherry: Cell, exits: &[Cell]) -> bool {
     exits.iter().any(|exit| reached.contains(exit))
 }
 
+/// Plays the tutorial on the level's own deal, or on a few, and reports the first thing that goes wrong.
 fn rehearse_tutorial(reader: &mut Reader, draft: &Draft, opening: &Game) {
-    let steps: Vec<(Move, _)> = draft.tutorial.iter().filter_map(|(lesson, place)| Some((lesson.mv?, place))).collect();
-    let seeds = draft.seed.map_or(0..=7, |seed| seed..=seed);
-    let failure = seeds.filter(|_| !steps.is_empty()).find_map(|seed| {
+    let mut steps = Vec::new();
+    for (lesson, place) in &draft.tutorial {
+        match (lesson.mv, lesson.move_to_make()) {
+            (_, Some(mv)) => steps.push((mv, place)),
+            (Some(mv), None) => reader
+                .warn(place.clone(), format!("`{mv}` is not a move that a player makes, so this step only speaks"))
+                .help("remove its `move`"),
+            (None, None) => {}
+        }
+    }
+    if steps.is_empty() {
+        return;
+    }
+    let help = if draft.seed.is_some() {
+        "`show --moves` prints the board at that point"
+    } else {
+        "fix the deal with `seed`, or draw the candies that it needs"
+    };
+    for seed in draft.seed.map_or(0..=7, |seed| seed..=seed) {
         let mut game = opening.redeal(seed);
-        steps
-            .iter()
-            .find_map(|&(mv, place)| game.play(mv, &mut Journal::default()).err().map(|error| (mv, place, error)))
-    });
-    if let Some((mv, place, error)) = failure {
-        let help = if draft.seed.is_some() {
-            "`show --moves` prints the board at that point"
-        } else {
-            "fix the deal with `seed`, or draw the candies that it needs"
-        };
-        reader.warn(place.clone(), format!("the tutorial's move `{mv}` cannot be played: {error}")).help(help);
+        for &(mv, place) in &steps {
+            if let Err(error) = game.play(mv, &mut Journal::default()) {
+                reader.warn(place.clone(), format!("the tutorial's move `{mv}` cannot be played: {error}")).help(help);
+                return;
+            }
+            if game.standing().status == Status::Lost {
+                reader
+                    .warn(place.clone(), format!("the tutorial's move `{mv}` loses the level"))
+                    .help("the player has to make it; teach another, or give more moves");
+                return;
+            }
+        }
     }
 }

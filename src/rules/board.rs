@@ -195,6 +195,29 @@ impl<W: Width> Board<W> {
         self.high - self.special
     }
 
+    /// Every plane but the colours'.
+    pub fn planes_beyond_color(&self) -> impl Iterator<Item = &Set<W>> {
+        // Each is named, so that a new one cannot be forgotten.
+        let Self {
+            colors: _,
+            pieces,
+            special,
+            low,
+            high,
+            fixed,
+            lock,
+            ice,
+            frosting,
+            jelly,
+            chocolate,
+            stone,
+            fountain,
+            fuse_turns,
+        } = self;
+        let flags = [pieces, special, low, high, fixed, lock, chocolate, stone, fountain];
+        flags.into_iter().chain(&ice.0).chain(&frosting.0).chain(&jelly.0).chain(&fuse_turns.0)
+    }
+
     /// The cells that a hit would change.
     pub fn breakable(&self) -> Set<W> {
         (self.fixed | (self.pieces - self.cherries() - self.embers()) | self.jelly.any()) - self.stone - self.fountain

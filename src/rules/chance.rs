@@ -66,6 +66,12 @@ impl Chance {
         Self { dice: Dice::new(seed), tape: [0; 4], on_tape: 0 }
     }
 
+    /// Equal for generators that will draw alike, and almost surely different for others.
+    pub fn signature(&self) -> [u64; 6] {
+        let [first, second, third, fourth] = self.tape;
+        [first, second, third, fourth, self.on_tape.into(), self.dice.clone().word()]
+    }
+
     /// Gives each of `cells` a colour by weight.
     #[inline(always)]
     pub fn paint<W: Width>(&mut self, board: &mut Board<W>, cells: Set<W>, tickets: &Tickets) {

@@ -5,6 +5,7 @@ use super::{
     fire::Strike,
     set::{Set, Spot, Width},
     turn::Play,
+    useful::BeeTargets,
 };
 
 /// How many Bees two Bees make.
@@ -79,8 +80,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         };
         self.announce(if load.is_some() { Combo::BeeCarrying } else { Combo::Bees }, target);
         let mut cells = self.rare_shape(target, Blast::TakeOff);
+        let mut targets = BeeTargets::new();
         for _ in 0..if load.is_some() { 1 } else { SWARM } {
-            if let Some(landing) = self.fly(target, hit | cells) {
+            if let Some(landing) = self.fly(target, hit | cells, &mut targets) {
                 cells |= load.map_or(Set::of(landing), |blast| self.rare_shape(landing, blast));
             }
         }

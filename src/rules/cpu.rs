@@ -21,7 +21,7 @@ fn portable<R>(work: impl FnOnce() -> R) -> R {
 #[inline(always)]
 pub fn deposit<const N: usize>(mut sources: [u64; N], mask: u64) -> [u64; N] {
     #[cfg(target_arch = "x86_64")]
-    if std::arch::is_x86_feature_detected!("bmi2") {
+    if x86::has_fast_deposit() {
         for source in &mut sources {
             // SAFETY: the processor has BMI2.
             *source = unsafe { std::arch::x86_64::_pdep_u64(*source, mask) };
@@ -46,7 +46,29 @@ fn deposit_portably<const N: usize>(sources: &mut [u64; N], mut mask: u64) -> [u
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::{arch::is_x86_feature_detected as has, sync::LazyLock};
+    use std::{
+        arch::{is_x86_feature_detected as has, x86_64::__cpuid},
+        sync::LazyLock,
+    };
+
+    /// The first of AMD's families, Zen 3, that has PDEP in hardware.
+    const ZEN_3: u32 = 0x19;
+
+    #[inline(always)]
+    pub fn has_fast_deposit() -> bool {
+        static FAST: LazyLock<bool> = LazyLock::new(|| {
+            let vendor = __cpuid(0);
+            let vendor = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).concat();
+            has!("bmi2") && !emulates_deposit(&vendor, __cpuid(1).eax)
+        });
+        *FAST
+    }
+
+    /// Older AMD designs have the instruction, but take up to hundreds of cycles over it.
+    pub fn emulates_deposit(vendor: &[u8], signature: u32) -> bool {
+        let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+        matches!(vendor, b"AuthenticAMD" | b"HygonGenuine") && family < ZEN_3
+    }
 
     #[inline(always)]
     pub fn is_modern() -> bool {
@@ -64,6 +86,15 @@ mod x86 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(target_arch = "x86_64")]
+    #[test]
+    fn only_amd_before_zen_3_is_spared_the_instruction() {
+        let [zen_2, zen_3, skylake] = [0x0087_0F10, 0x00A2_0F10, 0x0005_06E3];
+        assert!(x86::emulates_deposit(b"AuthenticAMD", zen_2));
+        assert!(!x86::emulates_deposit(b"AuthenticAMD", zen_3));
+        assert!(!x86::emulates_deposit(b"GenuineIntel", skylake));
+    }
 
     #[test]
     fn both_deposits_agree() {

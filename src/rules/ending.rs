@@ -97,8 +97,13 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             None => Arranger::reshuffle(layout, &position.board, cells, &mut position.chance.dice),
         };
         let Some(board) = arranged else { return false };
+        // The search only finds boards with a move, but a damaged replay may have recorded any.
+        let options = Options::of_any_mode(layout, &board);
+        if !options.any() {
+            return false;
+        }
         position.board = board;
-        position.options = Options::of_any_mode(layout, &board);
+        position.options = options;
         position.standing.tally.reshuffles += 1;
         self.sink
             .tell(|| Event::Reshuffled(cells.spots().map(|spot| (layout.cell(spot), board.color(spot))).collect()));

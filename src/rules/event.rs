@@ -83,6 +83,9 @@ pub enum Event {
         path: Path,
         steps: Vec<(Cell, Cell)>,
     },
+    /// Pieces went through portals too often to follow, so the `Moved` events of this settling stopped short.
+    /// This is what every cell now holds.
+    Circled(Vec<(Cell, Option<Piece>)>),
     /// A piece came in at the top of its column and dropped to this cell.
     Entered {
         cell: Cell,

@@ -6,6 +6,7 @@ use super::{
     Blast, Color, Event, Power, Sink,
     set::{Set, Spot, Width},
     turn::{Play, Trigger},
+    useful::BeeTargets,
 };
 
 /// No obstacle has more layers than this, so no greater force matters.
@@ -35,6 +36,15 @@ impl<W: Width> Strike<W> {
         }
         self.blasts[0] |= cells;
     }
+
+    /// [`Self::add_blast`] for one cell, which touches one word of each set.
+    #[inline(always)]
+    fn add_sting(&mut self, spot: Spot) {
+        self.hit.put(spot, true);
+        if let Some(weakest) = self.blasts.iter_mut().find(|cells| !cells.has(spot)) {
+            weakest.put(spot, true);
+        }
+    }
 }
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
@@ -53,6 +63,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             let reach = 1 + u8::from(self.position.board.low.has(spot));
             strike.add_blast(self.shape(spot, Blast::Square(reach)));
         }
+        let mut bee_targets = BeeTargets::new();
         loop {
             let board = &self.position.board;
             let firing = (strike.hit & board.loose_specials()) - strike.used;
@@ -70,11 +81,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             for spot in (firing & wrappeds).spots() {
                 strike.add_blast(self.shape(spot, Blast::Square(1)));
             }
-            for spot in (firing & bees).spots() {
-                strike.add_blast(self.shape(spot, Blast::TakeOff));
-                if let Some(target) = self.fly(spot, strike.hit) {
-                    strike.add_blast(Set::of(target));
-                }
+            if (firing & bees).any() {
+                self.fire_bees(&mut strike, firing & bees, &mut bee_targets);
             }
             for spot in (firing & rainbows).spots() {
                 let counts = self
@@ -106,9 +114,20 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         strike.hit |= cells;
     }
 
+    #[inline(always)]
+    fn fire_bees(&mut self, strike: &mut Strike<W>, bees: Set<W>, targets: &mut BeeTargets<W>) {
+        for spot in bees.spots() {
+            strike.add_blast(self.shape(spot, Blast::TakeOff));
+            if let Some(target) = self.fly(spot, strike.hit, targets) {
+                strike.add_sting(target);
+            }
+        }
+    }
+
     /// Sends a Bee to the most useful cell that is not hit yet.
-    pub(super) fn fly(&mut self, from: Spot, hit: Set<W>) -> Option<Spot> {
-        let target = self.position.most_useful_cell(self.layout, hit)?;
+    #[inline(always)]
+    pub(super) fn fly(&mut self, from: Spot, hit: Set<W>, targets: &mut BeeTargets<W>) -> Option<Spot> {
+        let target = targets.next(self.position, self.layout, hit)?;
         let to = self.layout.cell(target);
         self.sink.tell(|| Event::Fired { from: self.layout.cell(from), blast: Blast::Flight { to }, cells: vec![to] });
         Some(target)

@@ -82,6 +82,30 @@ impl<W: Width> GameOf<W> {
         Play { layout: &self.table.layout, position: &mut self.position, turn: &mut self.turn, sink: journal }
     }
 
+    /// A position of this level after these moves, less any that cannot be played.
+    #[inline(never)]
+    pub fn after(&self, position: Position<W>, moves: &[Move]) -> Position<W> {
+        let mut game = Self { table: self.table.clone(), position, turn: Turn::default() };
+        let journal = &mut Journal::default();
+        for &mv in moves {
+            // More moves are offered on the result's card, where no tutorial shows.
+            if game.position.standing.status != Status::Playing {
+                break;
+            }
+            let mut phase = game.begin(mv, journal).unwrap_or(Phase::Ready);
+            while phase != Phase::Ready {
+                phase = game.advance(phase, journal);
+            }
+        }
+        game.position
+    }
+
+    fn begin(&mut self, mv: Move, journal: &mut Journal) -> Result<Phase, IllegalMove> {
+        self.turn = Turn::default();
+        let rounds_follow = self.play(journal).validate(mv)?;
+        Ok(if rounds_follow { Phase::Match } else { Phase::Ready })
+    }
+
     fn advance(&mut self, phase: Phase, journal: &mut Journal) -> Phase {
         let mut play = self.play(journal);
         match phase {
@@ -125,11 +149,7 @@ impl Game {
         if self.phase != Phase::Ready {
             return Err(IllegalMove::Busy);
         }
-        let rounds_follow = with_width!(&mut self.sized, game => {
-            game.turn = Turn::default();
-            game.play(journal).validate(mv)?
-        });
-        self.phase = if rounds_follow { Phase::Match } else { Phase::Ready };
+        self.phase = with_width!(&mut self.sized, game => game.begin(mv, journal)?);
         Ok(())
     }
 
@@ -200,7 +220,7 @@ impl Game {
         with_width!(&self.sized, game => game.position.snapshot(&game.table.layout))
     }
 
-    /// This game's level and generator, at a stored position that is still being played.
+    /// This game's level and generator, at a stored position that is still being played or can be revived.
     pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         let mut sized = self.sized.clone();
         with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot)).ok_or(SnapshotError)?;

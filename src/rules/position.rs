@@ -45,6 +45,7 @@ pub struct Tally {
 
 /// A position, less its board and its generator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Standing {
     pub status: Status,
     pub ending: Option<Ending>,

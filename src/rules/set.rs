@@ -178,6 +178,15 @@ impl<W: Width> Set<W> {
         Some(Spot(index as u16 * 64 + self.word(index).ilog2() as u16))
     }
 
+    /// The member in the lowest row; of several there, the leftmost.
+    #[inline(always)]
+    pub fn lowest(self) -> Option<Spot> {
+        // Every column laid over the first, so that a row's bit says whether the row has a member.
+        let words = self.0.as_ref().iter().fold(0, |all, word| all | word);
+        let rows = (0..W::COLUMNS_PER_WORD).fold(0, |all, column| all | words >> (column * W::ROWS));
+        if rows == 0 { None } else { (self & Self::row(rows.trailing_zeros() as usize)).first() }
+    }
+
     /// The spot with `n` others before it; `n` is below the count.
     #[inline(always)]
     pub fn nth(self, mut n: u32) -> Spot {
@@ -343,6 +352,8 @@ mod tests {
         for (n, spot) in set.spots().enumerate() {
             assert_eq!(set.nth(n as u32), spot);
             assert_eq!((set & Set::before(spot)).count(), n as u32);
+            let rest = set - Set::before(spot);
+            assert_eq!(rest.lowest(), rest.spots().min_by_key(|&spot| Set::<W>::place(spot).1));
         }
     }
 

@@ -24,6 +24,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                     break;
                 }
             }
+            self.tell_unreported_steps();
         }
         let round = self.turn.round.max(1);
         let points = layout.setup.scoring.chained(std::mem::take(&mut self.turn.points), round);
@@ -51,17 +52,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                     board.pull_pieces(layout.cargo, layout.shafts, 0, 1);
                 }
             }
-            self.sink.tell(|| {
+            self.tell_moved(Path::Fall, || {
                 let below = |cell: Cell| layout.setup.column(cell.column).find(|below| below.row > cell.row);
-                Event::Moved {
-                    path: Path::Fall,
-                    steps: layout
-                        .list(falling)
-                        .into_iter()
-                        .rev()
-                        .filter_map(|cell| Some((cell, below(cell)?)))
-                        .collect(),
-                }
+                layout.list(falling).into_iter().rev().filter_map(|cell| Some((cell, below(cell)?))).collect()
             });
         }
     }
@@ -107,9 +100,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     #[inline(always)]
     fn shift(&mut self, cells: Set<W>, right: i32, up: i32, path: Path) {
         self.position.board.pull_pieces(self.layout.cargo, cells, right, up);
-        self.sink.tell(|| Event::Moved {
-            path,
-            steps: self.layout.list(cells).into_iter().zip(self.layout.list(cells.at(right, up))).collect(),
-        });
+        let layout = self.layout;
+        self.tell_moved(path, || layout.list(cells).into_iter().zip(layout.list(cells.at(right, up))).collect());
     }
 }

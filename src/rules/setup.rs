@@ -166,6 +166,11 @@ impl Setup {
         self.patterns().any(|pattern| pattern == Pattern::Exact(Piece::Cherry))
     }
 
+    /// The score that every win has, if a goal asks for one.
+    pub fn score_goal(&self) -> Option<i64> {
+        self.goals.iter().filter_map(|goal| if let Goal::Score(points) = *goal { Some(points) } else { None }).max()
+    }
+
     /// The stars that a win with this score earns.
     pub fn stars_for(&self, score: i64) -> u8 {
         1 + self.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8

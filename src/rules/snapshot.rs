@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Standing, Status, Tile, Word, board::Board, layout::Layout, modes::Options, position::Position, set::Width,
+    Ending, Standing, Status, Tile, Word, board::Board, layout::Layout, modes::Options, position::Position, set::Width,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,11 @@ impl<W: Width> Position<W> {
             && standing.score.unsigned_abs() < SANE_SCORE;
         let fits = snapshot.board.len() == usize::from(setup.height)
             && snapshot.board.iter().all(|row| row.len() == usize::from(setup.width));
-        (sane && fits && standing.status == Status::Playing && standing.ending.is_none()).then_some(())?;
+        let can_go_on = matches!(
+            (standing.status, standing.ending),
+            (Status::Playing, None) | (Status::Lost, Some(Ending::OutOfMoves | Ending::OutOfTime))
+        );
+        (sane && fits && can_go_on).then_some(())?;
 
         let mut board = Board::default();
         for (cell, words) in setup.places().zip(snapshot.board.iter().flatten()) {
@@ -56,6 +60,6 @@ impl<W: Width> Position<W> {
             }
         }
         (self.board, self.standing, self.options) = (board, *standing, Options::of_any_mode(layout, &board));
-        self.options.any().then_some(())
+        (self.options.any() || standing.status == Status::Lost).then_some(())
     }
 }

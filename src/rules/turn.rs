@@ -13,6 +13,9 @@ use super::{
 /// From this round on nothing is refilled, so that every turn ends.
 pub const DRY_ROUND: u32 = 30;
 
+/// Nobody follows pieces round a loop of portals, and doing so for every move would take a bot seconds.
+const PASSES_FORESEEN: u32 = 100;
+
 /// What hits the board in the coming round, matches aside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Trigger {
@@ -64,6 +67,10 @@ pub struct Turn<W: Width> {
     /// False for a booster, which moves no belt, grows no Chocolate and burns no Fuse.
     pub uses_move: bool,
     pub removed_chocolate: bool,
+    /// Passes through portals in the settling that is under way; counted only when someone listens.
+    pub portal_passes: u32,
+    /// In a turn that is only foreseen, the passes through portals that the player can still follow.
+    pub passes_foreseeable: Option<u32>,
     pub supply: Supply,
     pub stage: Stage,
 }
@@ -179,7 +186,7 @@ impl<W: Width> Position<W> {
     /// The legal moves are left as they were.
     #[inline(always)]
     pub fn foresee(&mut self, layout: &Layout<W>, action: Action<W>) {
-        let turn = &mut Turn { supply: Supply::Spent, ..Turn::default() };
+        let turn = &mut Turn { supply: Supply::Spent, passes_foreseeable: Some(PASSES_FORESEEN), ..Turn::default() };
         let mut play = Play { layout, position: self, turn, sink: &mut Silent };
         play.begin(action);
         play.cascade();

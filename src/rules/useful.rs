@@ -10,23 +10,68 @@ use super::{
 /// A Fuse with this many turns or fewer comes before any goal.
 const URGENT_FUSE: usize = 3;
 
-impl<W: Width> Position<W> {
+/// Where Bees are wanted. A board can hold hundreds, so this is worked out once for all that fly together.
+pub(super) struct BeeTargets<W: Width> {
+    /// The most useful kind of cell that is left.
+    best: Set<W>,
+    /// How many kinds have been used up.
+    kinds_passed: usize,
+    is_exhausted: bool,
+}
+
+impl<W: Width> BeeTargets<W> {
+    pub fn new() -> Self {
+        Self { best: Set::default(), kinds_passed: 0, is_exhausted: false }
+    }
+
     /// The lowest, then leftmost, cell of the most useful kind that is not `taken`.
-    pub(super) fn most_useful_cell(&self, layout: &Layout<W>, taken: Set<W>) -> Option<Spot> {
+    /// From one call to the next the position stays the same, and `taken` only grows.
+    #[inline(always)]
+    pub fn next(&mut self, position: &Position<W>, layout: &Layout<W>, taken: Set<W>) -> Option<Spot> {
+        while !self.is_exhausted {
+            if let Some(spot) = (self.best - taken).lowest() {
+                return Some(spot);
+            }
+            self.take_next_kind(position, layout);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn take_next_kind(&mut self, position: &Position<W>, layout: &Layout<W>) {
+        match position.useful_kind(layout, self.kinds_passed) {
+            Some(cells) if cells.any() => self.best = cells & position.board.breakable(),
+            Some(_) => {}
+            None => self.is_exhausted = true,
+        }
+        self.kinds_passed += 1;
+    }
+}
+
+impl<W: Width> Position<W> {
+    /// The cells of one kind, by its rank: urgent Fuses, each goal that is not met, obstacles, and then anything.
+    fn useful_kind(&self, layout: &Layout<W>, rank: usize) -> Option<Set<W>> {
         let board = &self.board;
-        let worth_hitting = board.breakable() - taken;
-        let urgent = (1..=URGENT_FUSE).map(|turns| board.fuse_turns.equal_to(turns));
-        let unmet = layout.setup.goals.iter().filter(|&&goal| self.missing(layout, goal) > 0);
-        let wanted = unmet.map(|goal| match *goal {
-            Goal::Clear(target) => board.cells_with(target),
-            Goal::Collect(color, _) => board.of_color(color),
-            Goal::Deliver(_) => board.cherries().and_below(),
-            Goal::Fire(..) => board.special,
-            Goal::Score(_) | Goal::Leave(_) => Set::default(),
-        });
-        let otherwise = [board.chocolate, board.fixed | board.swirls(), board.loose_plain(), worth_hitting];
-        let best =
-            urgent.chain(wanted).chain(otherwise).map(|cells| cells & worth_hitting).find(|cells| cells.any())?;
-        best.spots().min_by_key(|&spot| Set::<W>::place(spot).1)
+        let goals = &layout.setup.goals;
+        if rank < URGENT_FUSE {
+            return Some(board.fuse_turns.equal_to(rank + 1));
+        }
+        if let Some(&goal) = goals.get(rank - URGENT_FUSE) {
+            let wanted = match goal {
+                Goal::Clear(target) => board.cells_with(target),
+                Goal::Collect(color, _) => board.of_color(color),
+                Goal::Deliver(_) => board.cherries().and_below(),
+                Goal::Fire(..) => board.special,
+                Goal::Score(_) | Goal::Leave(_) => Set::default(),
+            };
+            return Some(wanted.when(self.missing(layout, goal) > 0));
+        }
+        match rank - URGENT_FUSE - goals.len() {
+            0 => Some(board.chocolate),
+            1 => Some(board.fixed | board.swirls()),
+            2 => Some(board.loose_plain()),
+            3 => Some(layout.cells),
+            _ => None,
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! The program, as a designer runs it.
 
+mod figures;
+mod outputs;
+
 use std::{fs, path::Path, process::Command};
 
 use serde_json::Value;
@@ -7,15 +10,15 @@ use sugarfall::level::Replay;
 
 const LEVEL: &str = "// My idea.\r\n(\r\n    name: \"<b>Café</b>\",\r\n    moves: 5, // too few?\r\n    goals: [Collect(Red, 30)],\r\n    size: (8, 8),\r\n)\r\n";
 
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sugarfall"));
+    command.current_dir(folder).args(arguments.split(' ')).env_remove("DISPLAY").env("SUGARFALL_HOME", folder);
+    command
+}
+
 /// The exit status, standard output and standard error.
 fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_sugarfall"))
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .env_remove("DISPLAY")
-        .env("SUGARFALL_HOME", folder)
-        .output()
-        .unwrap();
+    let output = command(folder, arguments).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -116,4 +119,58 @@ fn the_report_and_the_losses_are_written() {
 fn no_display_is_said_in_a_sentence() {
     let (status, _, said) = run(folder().path(), "play a.ron");
     assert!(status == 1 && said.lines().count() == 1 && said.contains("no display"), "{said}");
+}
+
+#[test]
+fn a_folders_other_files_are_checked_and_are_not_played() {
+    let folder = folder();
+    fs::write(folder.path().join("campaign.ron"), "(worlds: [(name: \"W\", levels: [\"a\"])])").unwrap();
+    fs::write(folder.path().join("theme.ron"), "(swap: 0.2)").unwrap();
+    let (status, said, _) = run(folder.path(), "check a.ron campaign.ron theme.ron");
+    assert_eq!((status, said.trim()), (0, "1 level checked: 0 errors, 0 warnings"));
+    assert_eq!(run(folder.path(), "playtest a.ron campaign.ron theme.ron --games 5").0, 0);
+    assert!(run(folder.path(), "show theme.ron").2.contains("is not a level"));
+
+    fs::write(folder.path().join("theme.ron"), "(swap: fast)").unwrap();
+    let (status, _, said) = run(folder.path(), "check .");
+    assert!(status == 1 && said.contains("theme.ron:1:"), "{said}");
+}
+
+#[test]
+fn a_playtest_plays_every_level_that_it_can() {
+    let folder = folder();
+    fs::write(folder.path().join("campaign.ron"), "(worlds: [(name: \"W\", levels: [\"broken\", \"a\"])])").unwrap();
+    fs::write(folder.path().join("broken.ron"), "(size: 8)").unwrap();
+    fs::write(folder.path().join("forgotten.ron"), LEVEL).unwrap();
+    let (status, table, said) = run(folder.path(), "playtest . --games 5");
+    assert!(status == 1 && said.contains("broken.ron:1:"), "{said}");
+    assert!(
+        table.contains("2 ./a.ron") && table.contains("forgotten.ron") && table.contains("not in campaign.ron"),
+        "{table}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_can_command_the_terminal() {
+    let folder = folder();
+    let escapes = "\u{1b}[2J\u{9b}2J\u{7}";
+    fs::write(folder.path().join(format!("good{escapes}.ron")), LEVEL).unwrap();
+    fs::write(folder.path().join(format!("bad{escapes}.ron")), format!("(board: [\"..{escapes}\"])")).unwrap();
+    for arguments in [
+        "check .",
+        "playtest . --games 2",
+        "playtest . --games 2 --json",
+        "show a.ron --moves @",
+        "show a.ron @",
+        "show @",
+    ] {
+        let output =
+            command(folder.path(), &arguments.replace('@', escapes)).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            said.contains("2J") && !said.contains("\u{1b}[2J") && !said.contains(['\u{9b}', '\u{7}']),
+            "{arguments}: {said:?}"
+        );
+    }
 }

@@ -23,7 +23,7 @@ use sugarfall::{
         session::Session,
         ui::{Button, Order},
     },
-    level::Level,
+    level::{Level, Library},
     rules::{Assist, Move},
 };
 
@@ -34,6 +34,19 @@ pub struct Harness {
 
 pub fn one_level(level: Level, seed: u64) -> Launch {
     Launch::Level { level: level.into(), file: None, seed: Some(seed), assist: Assist::OFF }
+}
+
+pub fn pack(folder: &Path) -> Launch {
+    Launch::Campaign { library: Library::open(folder).unwrap().into(), folder: None }
+}
+
+/// A folder whose levels are `0.ron`, `1.ron` and so on.
+pub fn folder_of(levels: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, text) in levels.iter().enumerate() {
+        std::fs::write(folder.path().join(format!("{index}.ron")), text).unwrap();
+    }
+    folder
 }
 
 impl Harness {
@@ -47,6 +60,11 @@ impl Harness {
 
     pub fn campaign(home: &Path) -> Self {
         Self::new(Launch::built_in().unwrap(), Some(home))
+    }
+
+    /// The whole game, with these levels as its campaign.
+    pub fn pack(folder: &Path, home: &Path) -> Self {
+        Self::new(pack(folder), Some(home))
     }
 
     pub fn of(plugin: SugarfallPlugin) -> Self {
@@ -128,15 +146,27 @@ impl Harness {
         self.frames(1);
     }
 
+    /// Presses a key of a US keyboard.
     pub fn key(&mut self, key_code: KeyCode) {
-        self.send(KeyboardInput {
-            key_code,
-            logical_key: Key::Dead(None),
-            state: ButtonState::Pressed,
-            text: None,
-            repeat: false,
-            window: self.window,
-        });
+        let logical_key = match key_code {
+            KeyCode::ArrowUp => Key::ArrowUp,
+            KeyCode::ArrowDown => Key::ArrowDown,
+            KeyCode::ArrowLeft => Key::ArrowLeft,
+            KeyCode::ArrowRight => Key::ArrowRight,
+            KeyCode::Enter => Key::Enter,
+            KeyCode::Space => Key::Space,
+            KeyCode::Tab => Key::Tab,
+            KeyCode::Escape => Key::Escape,
+            KeyCode::KeyH => Key::Character("h".into()),
+            KeyCode::KeyU => Key::Character("u".into()),
+            other => panic!("{other:?} has no label here"),
+        };
+        self.labelled_key(key_code, logical_key, ButtonState::Pressed);
+    }
+
+    pub fn labelled_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
@@ -158,6 +188,10 @@ impl Harness {
 
     /// Taps a button that is on the screen.
     pub fn press(&mut self, order: Order) {
+        // A result that has only just opened takes no tap.
+        if self.state::<Dialog>() == Dialog::Result {
+            self.frames(14);
+        }
         let (_, bounds) = self
             .buttons()
             .into_iter()
@@ -198,6 +232,12 @@ impl Harness {
                 (taught, _) => self.play(taught.or(sugarfall::bots::hint(&self.session().game)).unwrap()),
             }
         }
+    }
+
+    /// Gives an order as a button would, and waits for what follows.
+    pub fn order(&mut self, order: Order) {
+        self.app.world_mut().write_message(order);
+        self.settle();
     }
 
     pub fn flush(&mut self) {

@@ -1,7 +1,12 @@
 //! The game: through its real schedule with no window, and once in a real one.
 
+mod accounts;
+mod editor;
 mod harness;
+mod input;
 mod monkey;
+mod packs;
+mod platform;
 mod playing;
 mod saving;
 #[cfg(target_os = "linux")]

@@ -273,3 +273,22 @@ fn a_deal_holds_the_turn_while_it_crosses_holes() {
     }
     harness.assert_sprites_equal_board();
 }
+
+#[test]
+fn a_long_cascade_hurries_and_a_loop_of_portals_is_over_in_seconds() {
+    let side = 26;
+    let outlet = |column: u32| char::from_u32(u32::from('一') + column % side).unwrap();
+    let entrance = |column: u32| char::from_u32(u32::from('a') + column).unwrap();
+    let mut rows = vec![".".repeat(26); 26];
+    rows[0] = (0..side).map(outlet).collect();
+    rows[25] = (0..side).map(entrance).collect();
+    let ends =
+        (0..side).map(|id| format!("'{}': [Portal({id})], '{}': [PortalOut({id})],", entrance(id), outlet(id + 1)));
+    let text = format!("(board: {rows:?}, legend: {{{}}})", ends.collect::<String>());
+    let mut harness = Harness::new(one_level(Level::parse("loop.ron", &text).unwrap(), 0), None);
+    let began = harness.get::<Time>().elapsed_secs();
+    harness.play(harness.session().game.legal_moves()[0]);
+    harness.assert_sprites_equal_board();
+    let (rounds, seconds) = (harness.session().rounds_shown, harness.get::<Time>().elapsed_secs() - began);
+    assert!(rounds > 10 && seconds < 5.0 + 0.45 * rounds as f32, "{rounds} rounds took {seconds} s of the game's time");
+}

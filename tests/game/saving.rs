@@ -1,14 +1,15 @@
 //! Nothing that the player has done is lost.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
-use bevy::window::AppLifecycle;
+use bevy::{time::TimeUpdateStrategy, window::AppLifecycle};
+use serde_json::Value;
 use sugarfall::{
     bots::hint,
     game::{
         Dialog, Launch, SugarfallPlugin,
-        save::{Booster, Count, LevelRecord, Store, Trouble},
-        session::{Start, Way},
+        save::{Booster, Contents, Count, LevelRecord, Settings, Store, Trouble, read_save},
+        session::{Attempt, Start, Way},
         ui::Order,
     },
     level::{Level, Library, Replay},
@@ -125,7 +126,7 @@ fn a_damaged_save_is_set_aside_for_the_last_good_one() {
 #[test]
 fn a_newer_save_is_never_overwritten_and_a_bad_disk_is_reported() {
     let home = tempfile::tempdir().unwrap();
-    let (file, newer) = (home.path().join("save.json"), "{\"version\": 2}");
+    let (file, newer) = (home.path().join("save.json"), "{\"version\": 3}");
     fs::write(&file, newer).unwrap();
     assert_eq!((with_stars(home.path(), "a"), fs::read_to_string(&file).unwrap()), (Err(Trouble::Newer), newer.into()));
     assert_eq!(with_stars(&file.join("under-a-file"), "a"), Err(Trouble::Unwritable));
@@ -141,28 +142,153 @@ fn two_copies_lose_no_progress() {
                 for level in 0..10 {
                     profile.levels.insert(format!("{id}{level}"), LevelRecord { stars: 1, ..LevelRecord::default() });
                     profile.add(Count::Games, 1);
+                    profile.levels.entry("both".into()).or_default().losses += 1;
                     store.save(profile.clone()).unwrap();
                 }
             });
         }
     });
     let (_, profile, _) = Store::open(home.path());
-    assert_eq!((profile.stars(), profile.count(Count::Games)), (20, 20));
+    assert_eq!((profile.stars(), profile.count(Count::Games), profile.levels["both"].losses), (20, 20, 20));
+}
+
+/// Opens a save, and checks that all of its profile is there and that its game in play resumes.
+fn open_whole(fixture: &str) -> (Harness, tempfile::TempDir) {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("save.json"), fixture).unwrap();
+    let mut harness = Harness::campaign(home.path());
+    let stored = &serde_json::from_str::<Value>(fixture).unwrap()["profile"];
+    assert_holds(&serde_json::from_str(&serde_json::to_string(harness.profile()).unwrap()).unwrap(), stored);
+    let position = harness.profile().in_play.clone().unwrap().position;
+    harness.press(Order::Continue);
+    assert_eq!(harness.session().game.snapshot(), position);
+    (harness, home)
+}
+
+/// A later format may add fields, and nothing else.
+fn assert_holds(opened: &Value, stored: &Value) {
+    match (opened, stored) {
+        (Value::Object(opened), Value::Object(stored)) => {
+            stored.iter().for_each(|(key, value)| assert_holds(&opened[key], value))
+        }
+        (Value::Array(opened), Value::Array(stored)) if opened.len() == stored.len() => {
+            opened.iter().zip(stored).for_each(|(opened, stored)| assert_holds(opened, stored))
+        }
+        _ => assert_eq!(opened, stored),
+    }
 }
 
 #[test]
 fn a_save_of_format_1_opens_whole() {
-    let home = tempfile::tempdir().unwrap();
+    open_whole(include_str!("../fixtures/v1/save.json"));
+}
+
+#[test]
+fn a_save_of_format_2_opens_whole_with_its_offer() {
+    let (mut harness, _home) = open_whole(include_str!("../fixtures/v2/save.json"));
+    let games = harness.profile().count(Count::Games);
+    harness.press(Order::Use(Booster::Extra));
+    harness.play_out();
+    assert_eq!(harness.profile().count(Count::Games), games);
+}
+
+#[test]
+fn one_value_that_cannot_be_read_costs_only_itself() {
     let fixture = include_str!("../fixtures/v1/save.json");
-    fs::write(home.path().join("save.json"), fixture).unwrap();
-    let mut harness = Harness::campaign(home.path());
-    assert_eq!(
-        serde_json::from_str::<serde_json::Value>(&serde_json::to_string(harness.profile()).unwrap()).unwrap(),
-        serde_json::from_str::<serde_json::Value>(fixture).unwrap()["profile"]
-    );
-    let position = harness.profile().in_play.clone().unwrap().position;
+    let Contents::Whole(mut expected) = read_save(fixture.as_bytes()) else { panic!("the fixture is whole") };
+    expected.settings.music = Settings::default().music;
+    expected.levels.get_mut("lagoon-crab").unwrap().best = None;
+    let mut file: Value = serde_json::from_str(fixture).unwrap();
+    file["profile"]["settings"]["music"] = "loud".into();
+    file["profile"]["levels"]["lagoon-crab"]["best"] = 1.5.into();
+    file["profile"]["counts"]["Unicorns"] = 1.into();
+
+    let damaged = file.to_string();
+    let home = tempfile::tempdir().unwrap();
+    for name in ["save.json", "save.backup.json"] {
+        fs::write(home.path().join(name), &damaged).unwrap();
+    }
+    // It is said once, and what was rescued is there at the next launch too.
+    for trouble in [Some(Trouble::Salvaged), None] {
+        let (_, profile, told) = Store::open(home.path());
+        assert_eq!((&profile, told), (&expected, trouble));
+    }
+    let copies = fs::read_dir(home.path())
+        .unwrap()
+        .filter(|copy| fs::read_to_string(copy.as_ref().unwrap().path()).unwrap() == damaged);
+    assert_eq!(copies.count(), 1);
+}
+
+#[test]
+fn a_save_that_an_editor_gave_a_byte_order_mark_is_not_damaged() {
+    let home = tempfile::tempdir().unwrap();
+    with_stars(home.path(), "a").unwrap();
+    let marked = format!("\u{feff}{}", fs::read_to_string(home.path().join("save.json")).unwrap());
+    for bytes in [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        fs::write(home.path().join("save.json"), bytes).unwrap();
+        let (_, profile, trouble) = Store::open(home.path());
+        assert_eq!((profile.stars(), trouble), (2, None));
+    }
+}
+
+#[test]
+fn what_the_disk_refused_is_written_once_it_can_be() {
+    let folder = tempfile::tempdir().unwrap();
+    let obstacle = folder.path().join("disk");
+    fs::write(&obstacle, "").unwrap();
+    let home = obstacle.join("home");
+    let mut harness = Harness::campaign(&home);
     harness.press(Order::Continue);
-    assert_eq!(harness.session().game.snapshot(), position);
+    harness.play_out();
+    harness.flush();
+    fs::remove_file(obstacle).unwrap();
+    drop(harness);
+    let (_, profile, _) = Store::open(&home);
+    assert_eq!((profile.count(Count::Games), profile.levels.len()), (1, 1));
+    assert_eq!(fs::read_dir(home.join("replays/best")).unwrap().count(), 1);
+}
+
+#[test]
+fn two_copies_each_keep_their_own_unfinished_game() {
+    let home = tempfile::tempdir().unwrap();
+    let mut copies = [(); 2].map(|()| Harness::campaign(home.path()));
+    let ways = [Way::Endless, Way::ClassicPop { stage: 0, carried: 0 }];
+    for (copy, way) in copies.iter_mut().zip(ways) {
+        copy.order(Order::Begin(way));
+    }
+    for copy in [0, 1, 0, 1] {
+        copies[copy].play(hint(&copies[copy].session().game).unwrap());
+        copies[copy].flush();
+    }
+    let (_, profile, _) = Store::open(home.path());
+    assert_eq!(ways.map(|way| profile.unfinished(way).map(|saved| saved.replay.steps.len())), [Some(2); 2]);
+}
+
+#[test]
+fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::campaign(home.path());
+    harness.order(Order::Begin(Way::Endless));
+    harness.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
+    for _ in 0..620 {
+        let mv = harness.session().game.legal_moves()[0];
+        harness.app.world_mut().write_message(Attempt(mv));
+        harness.settle();
+    }
+    let before_last = harness.session().game.snapshot();
+    harness.play(harness.session().game.legal_moves()[0]);
+    let last = harness.session().game.snapshot();
+    assert_eq!(last.standing.tally.turns, 621);
+    drop(harness);
+
+    let best = Replay::load(&home.path().join("replays/best/endless.json")).unwrap();
+    assert_eq!(best.outcome().unwrap().standing().score, last.standing.score);
+    let mut harness = Harness::campaign(home.path());
+    assert!((200..300).contains(&harness.profile().in_play.as_ref().unwrap().replay.steps.len()));
+    harness.press(Order::Continue);
+    assert_eq!(harness.session().game.snapshot(), last);
+    harness.press(Order::Undo);
+    assert_eq!(harness.session().game.snapshot().board, before_last.board);
 }
 
 #[test]

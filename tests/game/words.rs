@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use bevy::text::ComputedTextBlock;
 use sugarfall::{
-    art::{asset, asset_text, needs_chinese_font},
+    art::{OwnFont, asset_text, typeface_for},
     level::Library,
 };
+
+use crate::harness::Harness;
 
 fn messages(language: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     asset_text(&format!("locales/{language}.ftl")).lines().filter_map(|line| line.split_once(" = "))
@@ -27,41 +29,6 @@ fn no_message_is_missing() {
     assert_eq!(used.into_iter().filter(|id| !english.contains(id)).collect::<Vec<_>>(), [""; 0]);
 }
 
-/// The text shaper asks for a fallback for each glyph that a font lacks.
-struct Lacks(&'static [u8], std::sync::Mutex<BTreeSet<char>>);
-
-impl FontResolver for Lacks {
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, character: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        self.1.lock().unwrap().insert(character);
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(self.0, 0))
-    }
-}
-
-fn lacking<'a>(font: &str, texts: impl Iterator<Item = &'a str>) -> String {
-    let font = Lacks(asset(font), Default::default());
-    let spans: String = texts
-        .flat_map(str::chars)
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .map(|character| format!("<text>&#{};</text>", u32::from(character)))
-        .collect();
-    Tree::from_str(
-        &format!("<svg xmlns='http://www.w3.org/2000/svg'>{spans}</svg>"),
-        &Options::default(),
-        &Resolvers { font: &font, ..Resolvers::default() },
-    )
-    .unwrap();
-    font.1.into_inner().unwrap().into_iter().collect()
-}
-
 #[test]
 fn no_glyph_is_missing() {
     let library = Library::built_in().unwrap();
@@ -72,9 +39,32 @@ fn no_glyph_is_missing() {
         .chain(lessons)
         .chain(library.worlds.iter().map(|world| &world.name))
         .collect();
-    assert!(texts.iter().all(|text| needs_chinese_font(text.get("zh")) && !needs_chinese_font(text.get("en"))));
-    for (language, font, absent) in [("en", "fonts/latin.ttf", "糖"), ("zh", "fonts/chinese.ttf", "ก")] {
+    for (language, font, absent) in [("en", OwnFont::Latin, "糖"), ("zh", OwnFont::Chinese, "ก")] {
+        assert!(texts.iter().all(|text| OwnFont::for_text(text.get(language)) == font));
         let all = messages(language).map(|(_, text)| text).chain(texts.iter().map(|text| text.get(language)));
-        assert_eq!(lacking(font, all.chain([absent])), absent);
+        assert_eq!(
+            all.chain([absent]).flat_map(str::chars).filter(|&character| !font.has(character)).collect::<String>(),
+            absent
+        );
     }
+}
+
+/// `make test` installs a system font that has Cyrillic and Greek.
+#[test]
+fn a_glyph_that_a_font_lacks_comes_from_the_other_or_from_the_system() {
+    assert!(typeface_for('Ё').is_some(), "the system has no font with Cyrillic");
+    let mut harness = Harness::level("(name: \"草原 é Ёж Ω\", size: (5, 5))");
+    let world = harness.app.world_mut();
+    let mut glyphs = Vec::new();
+    for (text, block) in world.query::<(&bevy::prelude::Text, &ComputedTextBlock)>().iter(world) {
+        for line in block.buffer().lines().filter(|_| text.contains('Ё')) {
+            for run in line.runs() {
+                glyphs.extend(
+                    run.clusters().flat_map(|cluster| cluster.glyphs().map(|glyph| glyph.id).collect::<Vec<_>>()),
+                );
+            }
+        }
+    }
+    // Glyph 0 is the box.
+    assert!(glyphs.len() >= 9 && !glyphs.contains(&0), "{glyphs:?}");
 }

@@ -68,3 +68,38 @@ fn the_map_pages_through_every_level_of_a_large_folder() {
     assert_eq!(cards, Vec::from_iter(0..60));
     assert!(harness.buttons().iter().all(|&(order, _)| order != Order::MapPage(3)));
 }
+
+#[test]
+fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("pack");
+    let make = |moves: u32| {
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("a.ron"), format!("(size: (5, 5), moves: {moves})")).unwrap();
+    };
+    make(1);
+    let library = Library::open(&folder).unwrap().into();
+    let mut harness = Harness::new(Launch::Campaign { library, folder: Some(folder.clone()) }, None);
+    harness.press(Order::Continue);
+    for moves in [2, 3] {
+        fs::remove_dir_all(&folder).unwrap();
+        if moves == 2 {
+            harness.await_threads(|harness| harness.texts().contains("error"));
+        }
+        make(moves);
+        harness.await_threads(|harness| harness.session().level.setup().moves == Some(moves));
+    }
+}
+
+#[test]
+fn the_corner_measures_the_deal_that_is_played() {
+    let hopeless = "(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)";
+    for (text, seed) in [(hopeless.into(), None), (hopeless.replace(", seed: 15", ""), Some(15))] {
+        let folder = crate::harness::folder_of(&[&text]);
+        let file = folder.path().join("0.ron");
+        let level = Level::load(&file).unwrap().into();
+        let mut harness = Harness::new(Launch::Level { level, file: Some(file), seed, assist: Assist::OFF }, None);
+        harness.await_threads(|harness| harness.texts().contains("Bots win"));
+        assert!(harness.texts().contains("Bots win 0%"), "{}", harness.texts());
+    }
+}

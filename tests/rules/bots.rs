@@ -1,9 +1,9 @@
 //! The bots rank in order, see nothing hidden, and feel the assist.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use sugarfall::{
-    bots::{Bot, Knob, Playtest, hint, solve, tune},
+    bots::{Bot, Deals, Playtest, hint, solve},
     rules::{Assist, Journal, Move, Status},
 };
 
@@ -85,27 +85,29 @@ fn a_hint_wins_if_it_can() {
 }
 
 #[test]
-fn tuning_lands_within_three_points() {
-    let tuned = tune(
-        &level("(size: (8, 8), moves: 12, goals: [Score(100)])"),
-        0.4,
-        Knob::Goal,
-        Playtest { games: 3000, ..Playtest::default() },
-        &|_| {},
-    )
-    .unwrap();
-    let fresh = Playtest { games: 4000, seed: 77, ..Playtest::default() }.run_variation(&tuned.setup, &|_| {});
-    assert!((fresh.win_rate().share() - 0.4).abs() <= 0.03 && fresh.stars[2] > 0);
+fn a_level_with_a_seed_is_measured_on_that_deal_by_players_who_differ() {
+    let fixed = level("(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)");
+    assert_eq!(solve(&fixed.start(15, Assist::OFF), Duration::from_secs(600)).status, Status::Lost);
+    assert_eq!(Playtest::default().run(&fixed, &|_| {}).wins, 0);
+    assert_eq!(Playtest::default().at_a_glance(&fixed).wins, 0);
+    assert!(Playtest { deals: Deals::Many, ..Playtest::default() }.run(&fixed, &|_| {}).wins > 700);
+
+    let rich = level(&COLLECT.replace("moves", "seed: 3, moves"));
+    let summary = Playtest::default().run(&rich, &|_| {});
+    assert!(summary.sample.iter().map(|game| game.score).collect::<HashSet<_>>().len() > 50);
+    assert_eq!(Playtest::default().replay(&rich, summary.sample[9].seed).seed, 3);
 }
 
 #[test]
-fn tuning_stops_where_a_looser_limit_wins_no_more() {
-    let capped = level("(mode: Pop, size: (6, 6), moves: 8, colors: [Red, Green, Blue, Yellow], goals: [Leave(3)])");
-    let test = Playtest { games: 1000, ..Playtest::default() };
-    let tuned = tune(&capped, 0.99, Knob::Moves, test, &|_| {}).unwrap();
-    let unlimited = test.run_variation(&Knob::Moves.turned(capped.setup(), 1000), &|_| {}).win_rate().share();
-    assert!(tuned.figure <= 18 && tuned.next.is_none(), "{tuned:?}");
-    assert!((tuned.win_rate.share() - unlimited).abs() < 0.06 && unlimited < 0.9);
+fn bots_make_the_tutorials_moves_first() {
+    let wasteful = level(
+        "(moves: 1, goals: [Collect(Red, 3)], colors: [Yellow, Green, Blue], refill: Off, board: [\"WWTW\", \"RRMR\"],
+          tutorial: [(say: \"Look\"), (say: \"Swap\", move: \"c1-d1\")])",
+    );
+    let test = Playtest { games: 10, ..Playtest::default() };
+    assert_eq!(test.run(&wasteful, &|_| {}).wins, 0);
+    assert_eq!(test.replay(&wasteful, 0).steps[0].mv.to_string(), "c1-d1");
+    assert_eq!(Playtest { follows_tutorial: false, ..test }.run(&wasteful, &|_| {}).wins, 10);
 }
 
 #[test]

@@ -2,11 +2,15 @@
 
 mod bots;
 mod campaign;
+mod costs;
 mod examples;
+mod folders;
 mod mixtures;
 mod mutations;
 mod properties;
 mod reading;
+mod solving;
+mod tuning;
 
 use sugarfall::{
     level::Level,

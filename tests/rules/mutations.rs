@@ -1,18 +1,22 @@
-//! Damaged levels, replays and saves give errors, never a panic. `SUGARFALL_MUTATIONS` sets how many of each.
+//! Damaged levels, campaigns, themes, replays and saves give errors, never a panic. `SUGARFALL_MUTATIONS` sets how many of each.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rayon::prelude::*;
 use sugarfall::{
     bots::Bot,
-    level::{Level, Library, Replay, Sketch},
+    level::{Campaign, Level, Library, Replay, Sketch, Timings},
     rules::{Assist, Game, Journal},
 };
 
 use crate::mixtures::Dice;
 
-const SCRAPS: [&str; 22] = [
+const SCRAPS: [&str; 26] = [
+    "{",
+    "[[[[[[[[",
+    "：",
+    "”",
     "",
     "0",
     "-1",
@@ -95,9 +99,27 @@ fn levels() {
     mutate(&samples, |text| {
         let checked = Level::check("mutant.ron".as_ref(), text);
         assert!(checked.level.is_some() || checked.report.to_string().contains("mutant.ron"));
-        Sketch::read(text).map(|sketch| sketch.write(text));
+        Sketch::read(text).map(|sketch| sketch.write(text, &mut BTreeSet::new()));
         checked.level.is_some_and(|level| play_on(level.start(1, Assist::OFF)))
     });
+}
+
+#[test]
+fn campaigns_and_themes() {
+    let samples = [include_str!("../../levels/campaign.ron"), include_str!("../../assets/theme.ron")];
+    mutate(&samples.map(String::from), |text| {
+        let campaign = Campaign::parse("mutant.ron".as_ref(), text).map_err(|report| report.to_string());
+        campaign.is_ok() | Timings::parse("mutant.ron".as_ref(), text).map_err(|report| report.to_string()).is_ok()
+    });
+}
+
+#[test]
+fn a_recorded_reshuffle_that_leaves_no_move_is_damage() {
+    let level = crate::level("(mode: Pop, board: [\"RRG\"])");
+    let replay = Replay::new(&level, 0, Assist::OFF, &level.start(0, Assist::OFF)).to_json();
+    let step = r#""steps":[{"move":"shuffle","luck":{"reshuffled":[["a1","Red"],["b1","Green"],["c1","Red"]]}}]"#;
+    let report = Replay::from_json("a.json".as_ref(), &replay.replace("\"steps\":[]", step)).unwrap_err();
+    assert!(report.to_string().contains("`shuffle`, cannot be played"), "{report}");
 }
 
 #[test]
@@ -112,14 +134,18 @@ fn replays() {
 #[cfg(feature = "game")]
 #[test]
 fn saves() {
-    use sugarfall::game::{save::Profile, session::Session};
+    use sugarfall::game::{
+        save::{Contents, read_save},
+        session::Session,
+    };
 
-    let profile = serde_json::from_str::<serde_json::Value>(&fixture("save.json")).unwrap()["profile"].to_string();
-    mutate(&[profile], |text| {
-        serde_json::from_str::<Profile>(text)
-            .ok()
-            .and_then(|profile| Session::resume(&profile.in_play?))
-            .is_some_and(|session| play_on(session.game))
+    let saves = [fixture("save.json"), include_str!("../fixtures/v2/save.json").into()];
+    mutate(&saves, |text| {
+        let (Contents::Whole(profile) | Contents::Damaged(Some(profile))) = read_save(text.as_bytes()) else {
+            return false;
+        };
+        let mut resumed = profile.unfinished_games().filter_map(Session::resume);
+        resumed.next().is_some_and(|session| play_on(session.game))
     });
 }
 

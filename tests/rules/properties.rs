@@ -68,6 +68,7 @@ fn follow(tiles: &mut BTreeMap<Cell, Tile>, event: &Event) {
             let lifted: Vec<_> = steps.iter().map(|(from, to)| (to, put(from, None).unwrap())).collect();
             lifted.into_iter().for_each(|(to, piece)| assert_eq!(put(to, Some(piece)), None));
         }
+        Event::Circled(pieces) => pieces.iter().for_each(|(cell, piece)| _ = put(cell, *piece)),
         Event::Reshuffled(colors) => {
             let mut before: Vec<_> =
                 colors.iter().map(|(cell, color)| put(cell, color.map(Piece::plain)).and_then(Piece::color)).collect();
@@ -103,7 +104,13 @@ fn check_move(game: &mut Game, mv: Move) -> Option<Journal> {
         return None;
     }
     let mut tiles = before.tiles().collect();
-    journal.events.iter().for_each(|event| follow(&mut tiles, event));
+    for settling in journal.events.split_inclusive(|event| matches!(event, Event::Scored { .. })) {
+        // Where pieces circled, the steps that are told do not lead to where they are.
+        let has_circled = settling.iter().any(|event| matches!(event, Event::Circled(_)));
+        let is_step =
+            |event: &Event| matches!(event, Event::Moved { .. } | Event::Entered { .. } | Event::Delivered(_));
+        settling.iter().filter(|event| !(has_circled && is_step(event))).for_each(|event| follow(&mut tiles, event));
+    }
     assert_eq!(tiles, game.tiles().collect());
     assert_eq!(game.standing().status == Status::Playing, !game.legal_moves().is_empty());
     assert!(game.setup().mode != Mode::Swap || !has_match(game));
@@ -160,6 +167,7 @@ fn every_turn_ends_on_the_worst_boards() {
         "(size: (26, 26), colors: [Red, Green, Blue], weights: {Red: 1000})",
         "(colors: [Red, Green, Blue], board: [\"oq..\", \"....\", \"....\", \"pi..\"], legend: {'i': [Portal(1)], 'o': [PortalOut(1)], 'p': [Portal(2)], 'q': [PortalOut(2)]})",
         "(refill: Off, board: [\"RRGR\", \"GBYO\"])",
+        &crate::costs::portal_loop(14),
     ];
     for text in boards {
         let mut game = level(text).start(3, Assist::OFF);

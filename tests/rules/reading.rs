@@ -21,6 +21,14 @@ fn every_kind_of_error_names_its_cause() {
         ("(size: (8, 8), moves: 10000)", "from 1 to 9999"),
         ("(size: (27, 8))", "from 1 to 26"),
         ("(size: (8, 8), name: “Quotes”)", "plain punctuation"),
+        ("(name: \"草原”,\n board: [\"...\"])", "ends with the curly quote `”`"),
+        ("(name: \"Pond,\n board: [\"...\"])", "no closing `\"`"),
+        ("(size： (8, 8))", "`：` is a full-width character, not `:`"),
+        ("(size: （8，8）)", "`，` is a full-width character, not `,`"),
+        ("(size: (８, 8))", "`８` is a full-width character, not `8`"),
+        ("(\u{3000}size: (8, 8))", "full-width space"),
+        ("(size:\u{a0}(8, 8))", "special space (U+00A0)"),
+        ("(size: (8, 8), win_rate: 60%)", "0.6 for 60%"),
         ("(size: (8, 8), board: [\"...\"])", "not both"),
         ("(size: (8, 8), weights: {Red: 1, red: 2})", "`Red` is repeated"),
         ("(size: (8, 8), weights: {Toffee: 2})", "not one of the level's `colors`"),
@@ -67,9 +75,35 @@ fn likely_mistakes_are_warnings() {
 }
 
 #[test]
+fn what_can_never_happen_is_a_warning() {
+    let pop = |rest: &str| format!("(mode: Pop, size: (5, 5), {rest})");
+    let cross = |rest: &str| format!("(mode: Cross, board: [\"R-R\", \"G-G\"], {rest})");
+    let cases = [
+        (pop("counts: {Red: 12, Blue: 13}, goals: [Collect(Red, 13)]"), "at most 12 Red"),
+        (pop("colors: [Red, Blue], counts: {Blue: 20}, above: [\"..R--\"], goals: [Collect(Red, 9)]"), "at most 8 Red"),
+        (pop("counts: {Red: 12, Blue: 12, Green: 1}, goals: [Leave(0)]"), "only one Green"),
+        (pop("goals: [Score(900)], stars: [800, 1000]"), "below the goal `Score(900)`"),
+        (pop("drops: [(piece: [Swirl], every: 2, most: 1)]"), "`drops` enter with the refill"),
+        (pop("tutorial: [(say: \"Wait\", move: \"wait:3\")]"), "not a move that a player makes"),
+        (cross("above: [\"s--\"], goals: [Clear(Swirl)], legend: {'s': [Swirl]}"), "waits `above` for ever"),
+        (cross("refill: Random"), "`refill` does nothing"),
+        (cross("moves: 1, goals: [Leave(0)], tutorial: [(say: \"Tap\", move: \"b1\")]"), "`b1` loses the level"),
+    ];
+    for (text, cause) in cases {
+        let message = said(&text, Severity::Warning);
+        assert!(message.contains(cause), "{text}\n{message}");
+    }
+    for possible in
+        ["counts: {Red: 12, Blue: 12, Green: 1}, goals: [Collect(Red, 12), Leave(1)]", "goals: [Collect(Red, 25)]"]
+    {
+        assert_eq!(Level::check("level.ron".as_ref(), &pop(possible)).report.to_string(), "");
+    }
+}
+
+#[test]
 fn the_editors_text_is_the_same_level() {
     for level in (0..60).map(random_level) {
-        let rewritten = Sketch::read(&level.source).unwrap().write(&level.source).unwrap();
+        let rewritten = Sketch::read(&level.source).unwrap().write(&level.source, &mut Default::default()).unwrap();
         assert_eq!(crate::level(&rewritten).setup(), level.setup());
     }
 }
@@ -82,7 +116,7 @@ fn every_level_in_the_docs_is_valid() {
         assert!(examples.len() >= 2);
         for example in examples {
             if example.contains("worlds:") {
-                sugarfall::level::from_ron::<sugarfall::level::Campaign>(page.as_ref(), example).unwrap();
+                sugarfall::level::Campaign::parse(page.as_ref(), example).unwrap();
             } else {
                 assert_eq!(Level::check(page.as_ref(), &level(example).source).report.to_string(), "");
             }

@@ -2,14 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    hash::{Hash, Hasher},
     rc::Rc,
     time::{Duration, Instant},
 };
 
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::FxHashSet;
 
-use super::hoard::Hoard;
+use super::{fingerprint::Fingerprinter, hoard::Hoard};
 use crate::{
     bots::{CUT_OFF, judge::Judge},
     rules::{Status, cpu::accelerated, modes::Action, position::Position, set::Width},
@@ -51,6 +50,7 @@ struct Node<W: Width> {
 /// A move not yet kept: it is played again if it makes the cut.
 struct Candidate<W: Width> {
     value: f32,
+    score: i64,
     fingerprint: u64,
     parent: Rc<Node<W>>,
     action: Action<W>,
@@ -64,8 +64,10 @@ struct Layer<W: Width> {
 
 impl<W: Width> Layer<W> {
     /// Keeps the best distinct candidates. Returns whether it dropped any that was distinct.
+    ///
+    /// Twins differ only in score, and a value never falls as the score rises, so the better twin comes first.
     fn trim(&mut self, width: usize) -> bool {
-        self.candidates.sort_unstable_by(|a, b| b.value.total_cmp(&a.value));
+        self.candidates.sort_unstable_by(|a, b| b.value.total_cmp(&a.value).then(b.score.cmp(&a.score)));
         let mut seen = FxHashSet::with_capacity_and_hasher(self.candidates.len(), Default::default());
         self.candidates.retain(|candidate| seen.insert(candidate.fingerprint));
         let full = self.candidates.len() > width;
@@ -79,6 +81,7 @@ impl<W: Width> Layer<W> {
 
 pub struct Beam<'a, W: Width> {
     judge: &'a Judge<'a, W>,
+    fingerprinter: Fingerprinter,
     plan: Plan,
     width: usize,
     layers: BTreeMap<u32, Layer<W>>,
@@ -91,12 +94,22 @@ pub struct Beam<'a, W: Width> {
 
 impl<'a, W: Width> Beam<'a, W> {
     pub fn new(judge: &'a Judge<'a, W>, plan: Plan, width: usize) -> Self {
-        Self { judge, plan, width, layers: BTreeMap::new(), best: None, actions: Vec::new(), pruned: false }
+        let fingerprinter = Fingerprinter::new(judge.layout);
+        Self {
+            judge,
+            fingerprinter,
+            plan,
+            width,
+            layers: BTreeMap::new(),
+            best: None,
+            actions: Vec::new(),
+            pruned: false,
+        }
     }
 
     /// `start` is still being played. Past the deadline the beam narrows to one line, and runs to its end.
     pub fn run(&mut self, start: Position<W>, deadline: Instant) -> Option<Line<W>> {
-        self.expand(Rc::new(Node { position: start, trail: None }), false);
+        self.expand(Rc::new(Node { position: start, trail: None }), deadline);
         while let Some((_, mut layer)) = self.layers.pop_first() {
             self.pruned |= layer.trim(self.width);
             for (index, Candidate { parent, action, .. }) in layer.candidates.into_iter().enumerate() {
@@ -106,16 +119,14 @@ impl<'a, W: Width> Beam<'a, W> {
                 }
                 let mut position = parent.position.clone();
                 position.play_out_of_line(self.judge.layout, action);
-                self.expand(
-                    Rc::new(Node { position, trail: Some(Rc::new(Trail(action, parent.trail.clone()))) }),
-                    index == 0 && Instant::now() > deadline + GRACE,
-                );
+                let trail = Some(Rc::new(Trail(action, parent.trail.clone())));
+                self.expand(Rc::new(Node { position, trail }), deadline);
             }
         }
         self.best.take()
     }
 
-    fn expand(&mut self, node: Rc<Node<W>>, is_overdue: bool) {
+    fn expand(&mut self, node: Rc<Node<W>>, deadline: Instant) {
         let layout = self.judge.layout;
         accelerated(
             #[inline(always)]
@@ -125,16 +136,32 @@ impl<'a, W: Width> Beam<'a, W> {
                     Plan::Goals(_) => node.position.each_action(
                         layout,
                         #[inline(always)]
-                        |action| actions.push(action),
+                        |action| {
+                            actions.push(action);
+                            // Two specials go off where the drag ends, so the other way round is another move.
+                            let special = &node.position.board.special;
+                            if let Action::Swap { from, to } = action
+                                && special.has(from)
+                                && special.has(to)
+                            {
+                                actions.push(Action::Swap { from: to, to: from });
+                            }
+                        },
                     ),
                     Plan::Save(hoard) => self.pruned |= !hoard.list_actions(&node.position, &mut actions),
                 }
-                self.pruned |= is_overdue;
-                for action in actions.drain(..).take(if is_overdue { 1 } else { usize::MAX }) {
+                // Reading the clock costs too much to do for every move, unless the moves are slow.
+                let are_moves_slow = W::IS_LARGE || !layout.portals.is_empty() || self.width == 1;
+                for (index, action) in actions.drain(..).enumerate() {
+                    if index > 0 && are_moves_slow && Instant::now() > deadline + GRACE {
+                        self.pruned = true;
+                        break;
+                    }
                     let mut child = node.position.clone();
                     child.play_out_of_line(layout, action);
                     let standing = &child.standing;
                     if standing.status != Status::Playing || standing.tally.turns >= CUT_OFF {
+                        self.pruned |= standing.status == Status::Playing;
                         self.consider(
                             &node,
                             Line { actions: vec![action], status: standing.status, score: standing.score },
@@ -153,7 +180,8 @@ impl<'a, W: Width> Beam<'a, W> {
                     if value > layer.floor {
                         layer.candidates.push(Candidate {
                             value,
-                            fingerprint: fingerprint(&child),
+                            score: standing.score,
+                            fingerprint: self.fingerprinter.of(&child),
                             parent: node.clone(),
                             action,
                         });
@@ -177,19 +205,4 @@ impl<'a, W: Width> Beam<'a, W> {
             self.best = Some(line);
         }
     }
-}
-
-#[inline(always)]
-fn fingerprint<W: Width>(position: &Position<W>) -> u64 {
-    let (board, mut hasher) = (&position.board, FxHasher::default());
-    for plane in board.colors.0.iter().chain([
-        &board.special,
-        &board.fixed,
-        &board.jelly.0[0],
-        &board.frosting.0[0],
-        &board.ice.0[0],
-    ]) {
-        plane.words().hash(&mut hasher);
-    }
-    hasher.finish()
 }

@@ -4,6 +4,7 @@
 //! from the opening, and then more and more from part of the way along the best lines found.
 
 mod beam;
+mod fingerprint;
 mod hoard;
 mod trouble;
 
@@ -41,6 +42,8 @@ pub struct Solution {
     pub status: Status,
     pub score: i64,
     pub moves: Vec<Move>,
+    /// Whether every other line was tried or ruled out. If not, this is the best that there was time to find.
+    pub is_proven: bool,
 }
 
 /// A win first, then score. Moves take no time on the clock.
@@ -86,6 +89,7 @@ impl<W: Width> Search<'_, W> {
             status: line.status,
             score: line.score,
             moves: line.actions.iter().map(|action| action.to_move(self.judge.layout)).collect(),
+            is_proven: self.is_proven.load(Ordering::Relaxed) || standing.status != Status::Playing,
         }
     }
 

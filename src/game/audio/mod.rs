@@ -1,5 +1,6 @@
 //! Effects, music and rumble. With no audio device, all of it passes in silence.
 
+mod device;
 mod mixing;
 mod rumble;
 mod speaker;

@@ -5,24 +5,22 @@
 use std::{
     collections::VecDeque,
     io::Cursor,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
-    },
-    time::Duration,
+    sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+    time::{Duration, Instant},
 };
 
 use bevy::prelude::Resource;
-use rodio::{Decoder, DeviceSinkBuilder, MixerDeviceSink, Player, Source, cpal::StreamError, mixer::Mixer};
+use rodio::{Decoder, Player, Source, mixer::Mixer};
 use strum::Display;
 
-use super::Sound;
+use super::{
+    Sound,
+    device::{Device, SystemHost},
+};
 use crate::art::asset;
 
 const VOICES: usize = 10;
-/// After a pause this long, a device that was lost is sought again.
-const RETRY: Duration = Duration::from_millis(400);
+const CHECK_DEVICE_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Tune {
@@ -61,42 +59,36 @@ impl Speaker {
 }
 
 fn serve(inbox: Receiver<Request>) {
-    let (mut device, mut music, mut awaits_device) = (None, None, false);
+    let mut device = Device::new(SystemHost);
+    let mut band: Option<Band> = None;
+    let mut music = None;
+    // `None` while the game wants no device.
+    let mut next_check: Option<Instant> = None;
     loop {
-        awaits_device |= device.take_if(|device: &mut Device| device.is_lost.load(Ordering::Relaxed)).is_some();
-        match inbox.recv_timeout(RETRY) {
-            Ok(Request::Open) => device = device.or_else(Device::open),
-            Ok(Request::Close) => (device, awaits_device) = (None, false),
+        match inbox.recv_timeout(next_check.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now())))
+        {
+            Ok(Request::Open) => next_check = Some(Instant::now()),
+            Ok(Request::Close) => {
+                device.close();
+                next_check = None;
+            }
             Ok(Request::Music(wanted)) => music = wanted,
             Ok(Request::Effect { sound, speed, gain }) => {
-                device.iter_mut().for_each(|device| device.band.play(sound, speed, gain))
-            }
-            Err(RecvTimeoutError::Timeout) if awaits_device => {
-                device = device.or_else(Device::open);
-                awaits_device = device.is_none();
+                if let Some(band) = &mut band {
+                    band.play(sound, speed, gain);
+                }
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        device.iter_mut().for_each(|device| device.band.follow(music));
-    }
-}
-
-struct Device {
-    band: Band,
-    is_lost: Arc<AtomicBool>,
-    _stream: MixerDeviceSink,
-}
-
-impl Device {
-    fn open() -> Option<Self> {
-        let is_lost = Arc::new(AtomicBool::new(false));
-        let lost = is_lost.clone();
-        let notice = move |error| _ = lost.fetch_or(!matches!(error, StreamError::BufferUnderrun), Ordering::Relaxed);
-        let mut stream =
-            DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(notice).open_sink_or_fallback().ok()?;
-        stream.log_on_drop(false);
-        Some(Self { band: Band::new(stream.mixer().clone()), is_lost, _stream: stream })
+        if next_check.is_some_and(|due| due <= Instant::now()) {
+            band = device.keep_open().map(Band::new).or(band);
+            next_check = Some(Instant::now() + CHECK_DEVICE_EVERY);
+        }
+        band = band.filter(|_| device.is_open());
+        if let Some(band) = &mut band {
+            band.follow(music);
+        }
     }
 }
 

@@ -13,13 +13,14 @@ use crate::{
 };
 
 impl Stagehand<'_, '_> {
+    /// The turn waits for none of it, so the clock runs on and the next move is taken at once.
     pub fn refuse(&mut self, mv: Move, why: IllegalMove) {
         let (cells, seconds) = (mv.cells(), 2.0 * self.theme.refuse);
         for (index, &cell) in cells.iter().enumerate() {
             let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else { continue };
             let rest = self.rest(cell, Layer::Piece);
             if let Some(&other) = cells.get(1 - index).filter(|_| why == IllegalMove::NoMatch) {
-                self.animate(entity, true, (0.0, seconds), move |t| {
+                self.animate(entity, false, (0.0, seconds), move |t| {
                     rest.moved(rest.at.lerp(place(other), 0.85 * hump(t)))
                 });
             } else {
@@ -54,6 +55,25 @@ impl Stagehand<'_, '_> {
         self.animate(entity, awaited, (delay, self.theme.clear), move |t| {
             rest.scaled(ease(EaseFunction::BackOut, t) * (1.0 + 0.3 * hump(t)))
         });
+    }
+
+    /// Pieces that went round and round through portals drop out of sight, and into the cells where they came to rest.
+    pub fn circle(&mut self, pieces: &[(Cell, Option<Piece>)], delay: f32) {
+        let seconds = self.theme.clear;
+        for &(cell, piece) in pieces {
+            if self.session.game.tile(cell).is_some_and(|tile| tile.cover.is_some()) {
+                continue;
+            }
+            let rest = self.rest(cell, Layer::Piece);
+            if let Some(old) = self.retire(cell, Layer::Piece) {
+                self.animate(old, true, (delay, seconds), move |t| rest.moved(rest.at + Vec2::Y * t).faded(1.0 - t));
+            }
+            if let Some(piece) = piece {
+                let new = self.show_piece(cell, piece);
+                self.animate(new, true, (delay, seconds), move |t| rest.moved(rest.at - Vec2::Y * (1.0 - t)).faded(t));
+            }
+        }
+        self.cue(Sound::Portal, delay);
     }
 
     pub fn reshuffle(&mut self, colors: &[(Cell, Option<Candy>)], mode: Mode) {

@@ -49,6 +49,11 @@ pub struct FuseCount;
 
 pub const EFFECTS_DEPTH: f32 = 20.0;
 
+/// A cascade plays at its own pace for this many rounds. Each one after that is faster, up to a limit.
+const UNHURRIED_ROUNDS: u32 = 6;
+const HURRY_PER_ROUND: f32 = 0.3;
+const MOST_HURRY: f32 = 5.0;
+
 /// What it takes to put things on the board.
 #[derive(SystemParam)]
 pub struct Stagehand<'w, 's> {
@@ -65,7 +70,11 @@ pub struct Stagehand<'w, 's> {
 
 impl Stagehand<'_, '_> {
     pub fn speed(&self) -> f32 {
-        self.profile.settings.speed() * if self.session.in_finale { self.theme.finale_speed } else { 1.0 }
+        let late_rounds =
+            if self.session.is_still() { 0 } else { self.session.rounds_shown.saturating_sub(UNHURRIED_ROUNDS) };
+        let hurry = (1.0 + HURRY_PER_ROUND * late_rounds as f32).min(MOST_HURRY);
+        let finale = if self.session.in_finale { self.theme.finale_speed } else { 1.0 };
+        self.profile.settings.speed() * hurry * finale
     }
 
     pub fn rest(&self, cell: Cell, layer: Layer) -> Pose {

@@ -89,7 +89,14 @@ fn perform(
                     .flatten()
                     .collect();
                 let mut traffic = Traffic::default();
-                events.iter().for_each(|event| hand.play(event, &mut round, &mut traffic, &counters));
+                // Where pieces circled, the steps that are told do not lead to where they are.
+                let has_circled = events.iter().any(|event| matches!(event, Event::Circled(_)));
+                for event in events {
+                    let is_step = matches!(event, Event::Moved { .. } | Event::Entered { .. } | Event::Delivered(_));
+                    if !(has_circled && is_step) {
+                        hand.play(event, &mut round, &mut traffic, &counters);
+                    }
+                }
                 traffic.show(&mut hand, round.delay);
             }
         }
@@ -185,6 +192,7 @@ impl Stagehand<'_, '_> {
                 }
             }
             Event::Moved { path, ref steps } => traffic.moved(self, path, steps),
+            Event::Circled(ref pieces) => self.circle(pieces, round.delay),
             Event::Entered { cell, piece } => traffic.entered(self, cell, piece),
             Event::Delivered(cell) => {
                 round.hits.push(place(cell));

@@ -26,6 +26,8 @@ pub struct Controls {
     /// The hammer or the hand, waiting for its cells.
     pub armed: Option<Booster>,
     press: Option<Press>,
+    /// The pointer went down during a tip, which it closes if it lifts without making a move.
+    closes_tip: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +96,10 @@ fn steer(
                 orders.write(Order::SkipFinale);
                 None
             }
+            Intent::Press(point) if session.is_on_closing_tips() => {
+                hands.controls.closes_tip = true;
+                hands.press(cell_at(point), point)
+            }
             Intent::Press(_) | Intent::Confirm if session.lesson().is_some() && session.taught_move().is_none() => {
                 orders.write(Order::NextLesson);
                 None
@@ -123,7 +129,13 @@ fn steer(
             Intent::Cancel => hands.controls.press.take().and(None),
             Intent::Scroll(_) | Intent::Cycle | Intent::Shortcut(_) => None,
         };
+        // A tap that only meant to close the tip is neither refused nor, in Cross, a miss.
+        let mv = mv.filter(|&mv| !hands.controls.closes_tip || hands.is_deliberate(mv));
+        if matches!(intent, Intent::Release(_)) && mv.is_none() && std::mem::take(&mut hands.controls.closes_tip) {
+            orders.write(Order::NextLesson);
+        }
         if let Some(mv) = mv {
+            hands.controls.closes_tip = false;
             // One move a frame: the board has not yet answered this one.
             (hands.controls.selected, hands.controls.press, hands.open) =
                 (None, None, session.level.setup().mode == Mode::Cross);
@@ -149,6 +161,14 @@ struct Hands<'a> {
 impl Hands<'_> {
     fn swaps(&self) -> bool {
         self.controls.armed.map_or(self.session.level.setup().mode == Mode::Swap, |booster| booster == Booster::Hand)
+    }
+
+    /// Whether a move is more than a tap on nothing in particular.
+    fn is_deliberate(&self, mv: Move) -> bool {
+        match mv {
+            Move::Tap(cell) if !self.swaps() => !self.session.game.matched_by_tap(cell).is_empty(),
+            _ => true,
+        }
     }
 
     fn swap(&self, from: Cell, to: Cell) -> Move {

@@ -15,6 +15,9 @@ use crate::{
     rules::{Cell, Path, Piece},
 };
 
+/// In ticks. A chain of portals can make a longer way, which is then run in the same time.
+const LONGEST_FALL: f32 = 30.0;
+
 #[derive(Clone, Copy)]
 struct Leg {
     tick: u32,
@@ -51,6 +54,10 @@ struct Pace {
 impl Pace {
     fn of(theme: &Theme) -> Self {
         Self { from: theme.fall_from, to: theme.fall_to.max(theme.fall_from + 0.01), ramp: theme.fall_ramp }
+    }
+
+    fn hurried(self, by: f32) -> Self {
+        Self { from: self.from * by, to: self.to * by, ..self }
     }
 
     fn ticks(self, seconds: f32) -> f32 {
@@ -136,8 +143,9 @@ impl Traffic {
     }
 
     pub fn show(self, hand: &mut Stagehand, delay: f32) {
-        let (pace, land) = (Pace::of(&hand.theme), hand.theme.land);
         let last = self.journeys.values().map(Journey::arrival).max();
+        let pace = Pace::of(&hand.theme).hurried((last.unwrap_or(0) as f32 / LONGEST_FALL).max(1.0));
+        let land = hand.theme.land;
         for (entity, journey) in self.journeys {
             let landing = pace.seconds(journey.arrival() as f32);
             let seconds = landing + if journey.delivered { 2.0 * land } else { land };

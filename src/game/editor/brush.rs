@@ -61,7 +61,7 @@ impl Brush {
     pub fn paint(self, sketch: &mut Sketch, cell: Cell) {
         match self {
             Self::Word(word) => sketch.paint(cell, word),
-            _ => sketch.cell_mut(cell).into_iter().for_each(|words| *words = self.words()),
+            _ => sketch.put(cell, self.words()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The board in the editor, and painting on it.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Event, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::{
     Editor,
@@ -31,9 +31,7 @@ impl Editor {
             .enumerate()
             .for_each(|(column, letter)| _ = name(letter.into(), rect(column as f32, -0.75)));
         (0..height).for_each(|row| _ = name((row + 1).to_string(), rect(-0.75, row as f32)));
-        let placed = sketch.rows.iter().enumerate().flat_map(|(row, line)| {
-            line.iter().enumerate().map(move |(column, words)| (rect(column as f32, row as f32), words.as_deref()))
-        });
+        let placed = sketch.cells().map(|(cell, words)| (rect(cell.column.into(), cell.row.into()), words));
         art.paint(&painter, placed, sketch.mode);
 
         let cell_at = |point: Pos2| {
@@ -52,14 +50,26 @@ impl Editor {
         let Some(point) = response.interact_pointer_pos() else { return };
         let erases = ui.input(|input| input.pointer.secondary_down() || input.pointer.secondary_released());
         let (brush, symmetric) = (if erases { Brush::Dealt } else { self.brush }, self.symmetric);
-        // A quick drag skips cells between two frames.
-        let from = self.last_painted.replace(point).unwrap_or(point);
-        let steps = (from.distance(point) * 3.0 / side).ceil().max(1.0);
+        // A quick drag covers many cells between two frames, and need not go straight.
+        let mut path: Vec<Pos2> = self.last_painted.replace(point).into_iter().collect();
+        if !path.is_empty() {
+            ui.input(|input| {
+                let moves = input
+                    .events
+                    .iter()
+                    .filter_map(|event| if let Event::PointerMoved(to) = event { Some(*to) } else { None });
+                path.extend(moves);
+            });
+        }
+        path.extend([point, point]);
         self.document.draw(|sketch| {
-            for cell in (0..=steps as u32).filter_map(|step| cell_at(from.lerp(point, step as f32 / steps))) {
-                brush.paint(sketch, cell);
-                if symmetric {
-                    brush.paint(sketch, Cell::new(width as u8 - 1 - cell.column, cell.row));
+            for leg in path.windows(2) {
+                let steps = (leg[0].distance(leg[1]) * 3.0 / side).ceil().max(1.0);
+                for cell in (0..=steps as u32).filter_map(|step| cell_at(leg[0].lerp(leg[1], step as f32 / steps))) {
+                    brush.paint(sketch, cell);
+                    if symmetric {
+                        brush.paint(sketch, Cell::new(width as u8 - 1 - cell.column, cell.row));
+                    }
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! The editor's toolbar, palette, fields and questions.
 
 use bevy_egui::egui::{
-    self, Button, CentralPanel, Color32, DragValue, Key, Modifiers, Panel, RichText, ScrollArea, Sense, Stroke,
+    self, Button, CentralPanel, Color32, DragValue, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Stroke,
     StrokeKind, TextEdit, Ui, Vec2,
 };
 
@@ -10,6 +10,8 @@ use crate::{
     level::{Severity, field_texts},
     rules::{MAX_SIDE, Mode},
 };
+
+const ERROR_RED: Color32 = Color32::from_rgb(200, 0, 30);
 
 /// Every field that is not painted, with an example of its value.
 const FIELDS: [(&str, &str); 20] = [
@@ -41,7 +43,11 @@ impl Editor {
             self.document.end_stroke();
             self.last_painted = None;
         }
-        Panel::top("toolbar").show(ui, |ui| ui.horizontal_wrapped(|ui| self.toolbar(ui)));
+        // What changes with the work has a row of its own, so that the board never moves under the brush.
+        Panel::top("toolbar").show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.toolbar(ui));
+            ui.horizontal(|ui| self.summary(ui));
+        });
         Panel::left("palette")
             .exact_size(222.0)
             .resizable(false)
@@ -77,7 +83,7 @@ impl Editor {
             self.typing = None;
             self.document.redo();
         }
-        if pressed(ui, "Play", self.document.checked.level.is_some(), Modifiers::NONE, Key::F5) {
+        if pressed(ui, "Play", self.can_play(), Modifiers::NONE, Key::F5) {
             self.request = Some(Request::Play);
         }
         ui.separator();
@@ -87,14 +93,16 @@ impl Editor {
                     .changed()
             };
             if side("width ", &mut width) | side("height ", &mut height) {
-                self.document.draw(|sketch| sketch.resize(width, height));
+                self.document.resize(width, height);
             }
         }
         if ui.button("Mirror").on_hover_text("Copy the left half onto the right").clicked() {
             self.document.draw(|sketch| sketch.mirror());
         }
         ui.checkbox(&mut self.symmetric, "Paint both sides");
-        ui.separator();
+    }
+
+    fn summary(&self, ui: &mut Ui) {
         let rate = self.win_rate.map_or("Bots need a level with goals and no errors".into(), |rate| {
             let (low, high) = rate.interval();
             format!("Bots win {:.0}% ({:.0}-{:.0})", 100.0 * rate.share(), 100.0 * low, 100.0 * high)
@@ -105,11 +113,8 @@ impl Editor {
             Color32::from_rgb(200, 30, 110)
         }));
         ui.separator();
-        let saved = self.document.is_saved();
-        ui.label(format!("{}{}", self.document.file.display(), if saved { "" } else { " (unsaved)" }));
-        if saved || self.status != "Saved." {
-            ui.label(&self.status);
-        }
+        let state = if self.document.is_saved() { "" } else { "(unsaved) " };
+        ui.add(Label::new(format!("{state}{}", self.document.file.display())).truncate());
     }
 
     fn palette(&mut self, ui: &mut Ui, art: Art) {
@@ -142,12 +147,10 @@ impl Editor {
         let values = field_texts(self.document.text(), FIELDS.map(|(name, _)| name)).map(str::to_owned);
         egui::Grid::new("fields").num_columns(2).show(ui, |ui| {
             for ((name, example), stored) in FIELDS.into_iter().zip(values) {
-                let mut value = self
-                    .typing
-                    .as_ref()
-                    .filter(|(typed_in, _)| *typed_in == name)
-                    .map_or(stored.clone(), |(_, typed)| typed.clone());
-                let unfinished = (value.trim() != stored).then_some(Color32::RED);
+                let unfinished = self.document.work().unfinished.get(name);
+                let being_typed = self.typing.as_ref().filter(|(field, _)| *field == name).map(|(_, typed)| typed);
+                let mut value = unfinished.or(being_typed).unwrap_or(&stored).clone();
+                let color = unfinished.map(|_| ERROR_RED);
                 ui.label(name);
                 let edit = if value.contains('\n') {
                     TextEdit::multiline(&mut value).desired_rows(1)
@@ -155,7 +158,7 @@ impl Editor {
                     TextEdit::singleline(&mut value)
                 };
                 if ui
-                    .add(edit.id_salt(name).hint_text(example).text_color_opt(unfinished).desired_width(f32::INFINITY))
+                    .add(edit.id_salt(name).hint_text(example).text_color_opt(color).desired_width(f32::INFINITY))
                     .on_hover_text(format!("For example: {example}"))
                     .changed()
                 {
@@ -165,28 +168,37 @@ impl Editor {
                 ui.end_row();
             }
         });
-        egui::CollapsingHeader::new("Text").default_open(self.document.sketch.is_none()).show(ui, |ui| {
+        // With no board to paint, the text is the only way on.
+        egui::CollapsingHeader::new("Text").open(self.document.sketch.is_none().then_some(true)).show(ui, |ui| {
             let mut text = self.document.text().to_owned();
             if ui.add(TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)).changed() {
                 self.typing = None;
-                self.document.change(text);
+                self.document.set_text(text);
             }
         });
     }
 
     fn faults(&self, ui: &mut Ui) {
         let report = &self.document.checked.report;
-        if report.diagnostics.is_empty() {
+        let unfinished = &self.document.work().unfinished;
+        if let Some(status) = self.status.as_ref().filter(|status| status.work == *self.document.work()) {
+            ui.strong(&status.message);
+        }
+        for name in unfinished.keys() {
+            ui.colored_label(
+                ERROR_RED,
+                format!(
+                    "`{name}` is unfinished, and is not part of the level yet: check its brackets, commas and quotes."
+                ),
+            );
+        }
+        if report.diagnostics.is_empty() && unfinished.is_empty() {
             ui.colored_label(Color32::DARK_GREEN, "No errors.");
         }
         for diagnostic in report.diagnostics.iter().take(50) {
             let line = report.line(diagnostic).map(|line| format!("Line {line}: ")).unwrap_or_default();
             let help = diagnostic.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
-            let color = if diagnostic.severity == Severity::Error {
-                Color32::from_rgb(200, 0, 30)
-            } else {
-                Color32::from_rgb(160, 100, 0)
-            };
+            let color = if diagnostic.severity == Severity::Error { ERROR_RED } else { Color32::from_rgb(160, 100, 0) };
             ui.colored_label(color, format!("{line}{}{help}", diagnostic.message));
         }
     }
@@ -202,13 +214,15 @@ impl Editor {
             ui.horizontal(|ui| {
                 match question {
                     Question::Quit if ui.button("Save and quit").clicked() => self.save(false, true),
-                    Question::Quit if ui.button("Quit without saving").clicked() => self.request = Some(Request::Exit),
+                    Question::Quit if ui.button("Quit without saving").clicked() => {
+                        self.request = Some(Request::Discard)
+                    }
                     Question::Overwrite { then_quit } if ui.button("Overwrite it with mine").clicked() => {
                         self.save(true, then_quit)
                     }
                     Question::Overwrite { .. } if ui.button("Load theirs (Undo brings mine back)").clicked() => {
-                        self.status = self.document.reload().err().map(|report| report.to_string()).unwrap_or_default();
-                        (self.question, self.typing) = (None, None);
+                        self.question = None;
+                        self.reload();
                     }
                     _ => {}
                 }

@@ -1,6 +1,10 @@
 //! The keyboard and gamepads.
 
-use bevy::{input::keyboard::Key, prelude::*, window::WindowEvent};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
 
 use super::Intent;
 use crate::{
@@ -15,25 +19,44 @@ const REPEAT: (f32, f32) = (0.35, 0.12);
 pub fn read_keys(mut events: MessageReader<WindowEvent>, mut intents: MessageWriter<Intent>) {
     for event in events.read() {
         let WindowEvent::KeyboardInput(key) = event else { continue };
-        let intent = match key.key_code {
-            _ if !key.state.is_pressed() => continue,
-            KeyCode::ArrowUp | KeyCode::KeyW => Intent::Step(Direction::Up),
-            KeyCode::ArrowDown | KeyCode::KeyS => Intent::Step(Direction::Down),
-            KeyCode::ArrowLeft | KeyCode::KeyA => Intent::Step(Direction::Left),
-            KeyCode::ArrowRight | KeyCode::KeyD => Intent::Step(Direction::Right),
-            _ if key.repeat => continue,
-            KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Intent::Confirm,
-            KeyCode::Tab => Intent::Cycle,
-            KeyCode::Escape => Intent::Shortcut(Order::Back),
-            // Android's back button.
-            _ if key.logical_key == Key::BrowserBack => Intent::Shortcut(Order::Back),
-            KeyCode::KeyH => Intent::Shortcut(Order::Hint),
-            KeyCode::KeyU => Intent::Shortcut(Order::Undo),
-            KeyCode::F11 => Intent::Shortcut(Order::Change(Setting::FullScreen)),
-            _ => continue,
-        };
-        intents.write(intent);
+        if key.state.is_pressed() {
+            let intent = by_label(&key.logical_key).or_else(|| by_place(key));
+            intents.write_batch(intent.filter(|intent| !key.repeat || matches!(intent, Intent::Step(_))));
+        }
     }
+}
+
+/// What a key means by what the layout makes of it: H is for hint wherever H is.
+fn by_label(key: &Key) -> Option<Intent> {
+    Some(match key {
+        Key::ArrowUp => Intent::Step(Direction::Up),
+        Key::ArrowDown => Intent::Step(Direction::Down),
+        Key::ArrowLeft => Intent::Step(Direction::Left),
+        Key::ArrowRight => Intent::Step(Direction::Right),
+        Key::Enter | Key::Space => Intent::Confirm,
+        Key::Tab => Intent::Cycle,
+        // The second is Android's back button.
+        Key::Escape | Key::BrowserBack => Intent::Shortcut(Order::Back),
+        Key::F11 => Intent::Shortcut(Order::Change(Setting::FullScreen)),
+        Key::Character(letter) if letter.eq_ignore_ascii_case("h") => Intent::Shortcut(Order::Hint),
+        Key::Character(letter) if letter.eq_ignore_ascii_case("u") => Intent::Shortcut(Order::Undo),
+        _ => return None,
+    })
+}
+
+/// What a key means by where it is: W, A, S and D make a shape, and so do the keypad's arrows.
+fn by_place(key: &KeyboardInput) -> Option<Intent> {
+    // A layout with no Latin letters, such as Russian, has H and U printed where a US keyboard does.
+    let is_other_alphabet = matches!(&key.logical_key, Key::Character(letter) if !letter.is_ascii());
+    Some(match key.key_code {
+        KeyCode::KeyW | KeyCode::Numpad8 => Intent::Step(Direction::Up),
+        KeyCode::KeyS | KeyCode::Numpad2 => Intent::Step(Direction::Down),
+        KeyCode::KeyA | KeyCode::Numpad4 => Intent::Step(Direction::Left),
+        KeyCode::KeyD | KeyCode::Numpad6 => Intent::Step(Direction::Right),
+        KeyCode::KeyH if is_other_alphabet => Intent::Shortcut(Order::Hint),
+        KeyCode::KeyU if is_other_alphabet => Intent::Shortcut(Order::Undo),
+        _ => return None,
+    })
 }
 
 pub fn read_gamepads(

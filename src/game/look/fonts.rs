@@ -1,9 +1,12 @@
-//! The two fonts, and the few sizes that they are set in.
+//! The two fonts, the few sizes that they are set in, and what stands in for a glyph that they lack.
 
-use bevy::prelude::*;
+use std::collections::HashSet;
+
+use bevy::{prelude::*, text::FontCx, ui::UiSystems};
+use fontique::{FamilyId, Script};
 use strum::VariantArray;
 
-use crate::art::{asset, needs_chinese_font};
+use crate::art::{OwnFont, Typeface, needs_system_font, typeface_for};
 
 /// There are few, since Bevy keeps a megabyte of glyphs for each, and another on the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
@@ -34,14 +37,59 @@ pub struct Fonts {
 impl Fonts {
     pub fn font(&self, text: &str, size: TextSize) -> TextFont {
         // Hanzi have more strokes, and blur at sizes where Latin letters still read.
-        let (font, size) =
-            if needs_chinese_font(text) { (&self.chinese, size.max(TextSize::Body)) } else { (&self.latin, size) };
+        let (font, size) = if OwnFont::for_text(text) == OwnFont::Chinese {
+            (&self.chinese, size.max(TextSize::Body))
+        } else {
+            (&self.latin, size)
+        };
         TextFont { font: font.clone().into(), font_size: FontSize::Px(size.units()), ..default() }
     }
 }
 
+/// The fonts that are tried in turn for a glyph that a text's own font lacks.
+#[derive(Resource, Default)]
+struct Fallbacks {
+    typefaces: Vec<Typeface>,
+    families: Vec<FamilyId>,
+    sought: HashSet<char>,
+}
+
+impl Fallbacks {
+    fn add(&mut self, typeface: Typeface, fonts: &mut FontCx) {
+        if self.typefaces.contains(&typeface) {
+            return;
+        }
+        for (family, members) in fonts.collection.register_fonts(typeface.bytes.clone(), None) {
+            if members.iter().any(|font| font.index() == typeface.index) {
+                self.families.push(family);
+            }
+        }
+        self.typefaces.push(typeface);
+        // The layout tries the list for a glyph's own script, and then always the one for hanzi.
+        for script in [*b"Latn", *b"Hani"] {
+            fonts.collection.set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
+        }
+    }
+}
+
 pub fn plugin(app: &mut App) {
-    let [latin, chinese] = ["fonts/latin.ttf", "fonts/chinese.ttf"]
-        .map(|path| app.world_mut().add_asset(Font::from_bytes(asset(path).to_vec())));
-    app.insert_resource(Fonts { latin, chinese });
+    let world = app.world_mut();
+    let [latin, chinese] = OwnFont::ALL.map(|font| world.add_asset(Font::from_bytes(font.bytes().to_vec())));
+    let mut fallbacks = Fallbacks::default();
+    for font in OwnFont::ALL {
+        fallbacks.add(font.typeface(), &mut world.resource_mut::<FontCx>());
+    }
+    app.insert_resource(Fonts { latin, chinese }).insert_resource(fallbacks);
+    app.add_systems(PostUpdate, find_system_fonts.before(UiSystems::Prepare));
+}
+
+fn find_system_fonts(texts: Query<&Text, Changed<Text>>, mut fallbacks: ResMut<Fallbacks>, mut fonts: ResMut<FontCx>) {
+    for character in texts.iter().flat_map(|text| text.chars()).filter(|character| !character.is_ascii()) {
+        if fallbacks.sought.insert(character)
+            && needs_system_font(character)
+            && let Some(typeface) = typeface_for(character)
+        {
+            fallbacks.add(typeface, &mut fonts);
+        }
+    }
 }

@@ -1,9 +1,13 @@
 //! The apps that hold the plugin: one in a window, and one with no window or GPU.
 
-use std::{panic, process};
+use std::{
+    io::{Write, stderr},
+    panic, process,
+};
 
 use anyhow::{Result, ensure};
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     ecs::schedule::{Schedules, SingleThreadedExecutor},
     log::{Level, LogPlugin},
     prelude::*,
@@ -19,18 +23,25 @@ use bevy::{
 
 use crate::game::{SugarfallPlugin, look::Draft};
 
+/// The exit status after Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
 /// Plays until the window closes. With no display or GPU, it says so and ends the process.
 pub fn run(game: SugarfallPlugin) -> Result<()> {
     // Bevy reports those two only by panicking.
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| match explanation(panic.payload_as_str()) {
         Some(sentence) => {
-            eprintln!("error: {sentence}");
+            let _ = writeln!(stderr(), "error: {sentence}");
             process::exit(1)
         }
         None => default_hook(panic),
     }));
-    ensure!(windowed_app(game).run().is_success(), "the game stopped with an error");
+    let exit = windowed_app(game).run();
+    if exit == AppExit::from_code(INTERRUPTED) {
+        process::exit(INTERRUPTED.into());
+    }
+    ensure!(exit.is_success(), "the game stopped with an error");
     Ok(())
 }
 
@@ -76,23 +87,39 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
     let mut app = App::new();
     // Bevy starts on one core, so the others can be drawing.
     app.init_resource::<Draft>();
+    let renderer = RenderPlugin { render_creation: gpu.into(), ..default() };
     app.add_plugins(
-        DefaultPlugins.set(window(1280, 720)).set(log).set(RenderPlugin { render_creation: gpu.into(), ..default() }),
+        DefaultPlugins.set(window(1280, 720)).set(log).set(renderer).disable::<TerminalCtrlCHandlerPlugin>(),
     );
     app.add_plugins(game);
     #[cfg(desktop)]
-    app.add_plugins(super::window::plugin);
+    app.add_plugins((super::window::plugin, wake_for_outside_events));
     streamline(&mut app);
     app
+}
+
+/// Bevy notices Ctrl-C and new gamepads only in a frame, and neither makes one.
+#[cfg(desktop)]
+fn wake_for_outside_events(app: &mut App) {
+    let waker = super::Waker::from_world(app.world_mut());
+    super::gamepads::wake_on_connection(waker.clone());
+    // Without a handler the signal simply ends the program, which loses nothing that is not saved.
+    let _ = bevy::app::ctrlc::try_set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        waker.wake();
+    });
+    app.add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag);
 }
 
 /// The real schedule, with no window, GPU or sound. Call `update` to play a frame.
 pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
     let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let plugins = DefaultPlugins.set(window(width, height)).set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>();
-    let plugins = plugins.disable::<bevy::gilrs::GilrsPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let plugins = plugins.disable::<bevy::gilrs::GilrsPlugin>().disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
+    #[cfg(desktop)]
+    app.add_plugins(super::window::plugin);
     streamline(&mut app);
     app.finish();
     app.cleanup();

@@ -1,9 +1,12 @@
-//! A desktop window's icon, size, full screen and close button.
+//! A desktop window's icon, size, monitor, full screen and close button.
+
+use std::ops::RangeInclusive;
 
 use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
-    window::{PrimaryWindow, WindowCloseRequested, WindowCreated, WindowMode, WindowResized},
+    render::renderer::RenderDevice,
+    window::{OnMonitor, PrimaryWindow, WindowCloseRequested, WindowCreated, WindowMode, WindowResized},
     winit::WINIT_WINDOWS,
 };
 
@@ -17,23 +20,58 @@ use crate::{
 };
 
 const ICON_SIZE: u32 = 64;
+/// The sides that a window can have, in logical pixels. Windows gives a minimised one a size of nothing.
+const SIDES: RangeInclusive<u32> = 320..=8192;
+/// A window that is too large for its screen gets this much of it, which leaves room for a title bar and a dock.
+const SHARE_OF_SCREEN: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    if let Some([width, height]) = app.world().resource::<Profile>().settings.window {
+    if let Some([width, height]) = app.world().resource::<Profile>().settings.window.filter(is_usable) {
         let world = app.world_mut();
-        world.query::<&mut Window>().iter_mut(world).for_each(|mut window| {
-            window.resolution.set(width.clamp(320, 8192) as f32, height.clamp(320, 8192) as f32)
-        });
+        for mut window in world.query::<&mut Window>().iter_mut(world) {
+            window.resolution.set(width as f32, height as f32);
+        }
     }
+    app.add_observer(outlive_monitor);
+    app.add_systems(PreUpdate, keep_within_gpu_limit.run_if(resource_exists::<RenderDevice>));
     app.add_to(
         Stage::Feedback,
         (
-            set_icon.run_if(on_message::<WindowCreated>),
+            (set_icon, fit_to_screen).chain().run_if(on_message::<WindowCreated>),
             remember_size,
             follow_full_screen,
             quit.run_if(on_message::<WindowCloseRequested>),
         ),
     );
+}
+
+fn is_usable(size: &[u32; 2]) -> bool {
+    size.iter().all(|side| SIDES.contains(side))
+}
+
+/// Bevy despawns a window with its monitor, which would end the game when a laptop's lid closes.
+fn outlive_monitor(inserted: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(inserted.entity).try_remove::<OnMonitor>();
+}
+
+/// A window that is larger than any texture cannot be drawn, and Bevy would quit.
+fn keep_within_gpu_limit(mut window: Single<&mut Window, With<PrimaryWindow>>, gpu: Res<RenderDevice>) {
+    let size = window.physical_size().min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
+    if size != window.physical_size() {
+        window.resolution.set_physical_resolution(size.x, size.y);
+    }
+}
+
+/// The first size is in logical pixels, and a remembered one may be from another screen.
+fn fit_to_screen(_main_thread: NonSendMarker, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let monitor = WINIT_WINDOWS.with_borrow(|all| all.windows.values().find_map(|window| window.current_monitor()));
+    let Some(screen) = monitor.map(|monitor| UVec2::new(monitor.size().width, monitor.size().height)) else { return };
+    if window.physical_size().cmpgt(screen).any() && screen.min_element() >= *SIDES.start() {
+        let size = window.physical_size().as_vec2();
+        let fitted = (size * SHARE_OF_SCREEN * (screen.as_vec2() / size).min_element()).as_uvec2();
+        window.resolution.set_physical_resolution(fitted.x, fitted.y);
+        window.position.center(MonitorSelection::Current);
+    }
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
@@ -44,7 +82,7 @@ fn set_icon(_main_thread: NonSendMarker) {
 }
 
 fn remember_size(mut resizes: MessageReader<WindowResized>, mut profile: ResMut<Profile>) {
-    let size = resizes.read().last().map(|resize| [resize.width as u32, resize.height as u32]);
+    let size = resizes.read().last().map(|resize| [resize.width as u32, resize.height as u32]).filter(is_usable);
     if size.is_some() && size != profile.settings.window && !profile.settings.full_screen {
         profile.settings.window = size;
     }

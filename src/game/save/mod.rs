@@ -1,6 +1,9 @@
 //! What the player keeps: progress, settings, the level in play, and replays.
 
 mod achievement;
+mod format;
+mod names;
+mod packs;
 mod profile;
 mod settings;
 mod store;
@@ -10,9 +13,12 @@ use std::path::PathBuf;
 
 pub use achievement::Achievement;
 use bevy::prelude::*;
-pub use profile::{Booster, Count, LevelRecord, Profile, SavedGame};
+pub use format::{Contents, read as read_save};
+pub use names::unique_name;
+pub use packs::pack_home;
+pub use profile::{Accounts, Booster, Count, LevelRecord, Profile, SavedGame};
 pub use settings::{Setting, Settings};
-pub use store::{Store, Trouble};
+pub use store::{Record, Store, Trouble};
 pub use writer::Writer;
 
 use super::{
@@ -22,6 +28,10 @@ use super::{
     session::Happened,
     ui::Notice,
 };
+
+/// The save folder; with `None`, nothing is stored.
+#[derive(Resource)]
+pub struct Home(pub Option<PathBuf>);
 
 /// `SUGARFALL_HOME`, or else the platform's folder for the game's data.
 pub fn default_home() -> Option<PathBuf> {
@@ -36,6 +46,7 @@ pub(super) fn plugin(app: &mut App, game: &SugarfallPlugin) {
         .map(Store::open)
         .map_or_else(default, |(store, profile, trouble)| (Some(store), profile, trouble));
     let waker = Waker::from_world(app.world_mut());
+    app.insert_resource(Home(game.home.clone()));
     app.insert_resource(profile).insert_resource(Writer::new(store, game.events.clone(), trouble, waker));
 }
 

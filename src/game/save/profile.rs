@@ -11,11 +11,11 @@ use crate::{
     art::{Drawing, Icon},
     game::session::Way,
     level::{Library, Replay},
-    rules::{Move, PastGame, Power, Snapshot},
+    rules::{Move, PastGame, Power, Snapshot, Status, Tally},
 };
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Profile {
     pub settings: Settings,
     /// By level id.
@@ -33,7 +33,7 @@ pub struct Profile {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct LevelRecord {
     pub stars: u8,
     pub best: Option<i64>,
@@ -50,13 +50,46 @@ pub enum Count {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SavedGame {
     pub way: Way,
     /// The level's text, and the moves so far.
     pub replay: Replay,
+    /// It is lost, if the offer to play on is open.
     pub position: Snapshot,
     pub used_undo: bool,
     pub lesson: usize,
+    #[serde(default)]
+    pub accounts: Accounts,
+}
+
+/// What a game has added to the profile and taken from it, so that no resume or undo does either again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accounts {
+    /// Its totals when it last ended. A game that has ended once has been counted, though it may be played on.
+    pub counted: Option<Tally>,
+    /// Those that came from the player's stock.
+    pub boosters_spent: u32,
+    /// The steps before this one cannot be taken back: a tutorial's, and all up to playing on after a loss.
+    pub undo_from: usize,
+}
+
+impl SavedGame {
+    /// After this many moves, a game is not given up without a question.
+    const MOVES_WORTH_KEEPING: u32 = 10;
+
+    /// Whether it has ended, and is kept only for the offer to play on.
+    pub fn awaits_offer(&self) -> bool {
+        self.position.standing.status != Status::Playing
+    }
+
+    /// Whether the player would lose something by giving it up.
+    pub fn is_worth_keeping(&self) -> bool {
+        let has_passed_stages = self.way.stage().is_some_and(|(stage, _)| stage > 0);
+        let is_well_along = self.position.standing.tally.turns >= Self::MOVES_WORTH_KEEPING;
+        !self.awaits_offer() && (self.accounts.boosters_spent > 0 || has_passed_stages || is_well_along)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, VariantArray)]
@@ -139,14 +172,28 @@ impl Profile {
 
     /// The unfinished game of this way to play.
     pub fn unfinished(&self, way: Way) -> Option<&SavedGame> {
-        self.in_play.iter().chain(&self.shelved).find(|saved| saved.way.record_key() == way.record_key())
+        self.unfinished_games().find(|saved| saved.way.record_key() == way.record_key())
+    }
+
+    pub fn unfinished_games(&self) -> impl Iterator<Item = &SavedGame> {
+        self.in_play.iter().chain(&self.shelved)
+    }
+
+    /// The unfinished game that a new one of this way would take the place of. For the daily level, it is any day's.
+    pub fn replaced_by(&self, way: Way) -> Option<&SavedGame> {
+        self.unfinished_games().find(|saved| saved.way.name() == way.name())
+    }
+
+    /// Drops the game that [`Self::replaced_by`] finds.
+    pub fn give_up(&mut self, way: Way) {
+        self.in_play.take_if(|saved| saved.way.name() == way.name());
+        self.shelved.retain(|saved| saved.way.name() != way.name());
     }
 
     /// Makes this the game in play. One of another way is shelved, and one of the same way is given up.
     pub fn take_up(&mut self, saved: SavedGame) {
-        let name = saved.way.name();
+        self.give_up(saved.way);
         self.shelved.extend(self.in_play.replace(saved));
-        self.shelved.retain(|other| other.way.name() != name);
     }
 
     /// The furthest level that is open.
@@ -163,10 +210,11 @@ impl Profile {
     pub(super) fn absorb(&mut self, before: &Self, now: &Self) {
         for (id, record) in &now.levels {
             let kept = self.levels.entry(id.clone()).or_default();
+            let new_losses = record.losses.saturating_sub(before.levels.get(id).map_or(0, |earlier| earlier.losses));
             *kept = LevelRecord {
                 stars: kept.stars.max(record.stars),
                 best: kept.best.max(record.best),
-                losses: kept.losses.max(record.losses),
+                losses: kept.losses.saturating_add(new_losses),
             };
         }
         for (key, &best) in &now.bests {
@@ -177,8 +225,31 @@ impl Profile {
         self.longest_chain = self.longest_chain.max(now.longest_chain);
         take_if_changed(&mut self.settings, &before.settings, &now.settings);
         take_if_changed(&mut self.history, &before.history, &now.history);
-        take_if_changed(&mut self.shelved, &before.shelved, &now.shelved);
-        take_if_changed(&mut self.in_play, &before.in_play, &now.in_play);
+        self.absorb_games(before, now);
+    }
+
+    /// Each way's game is merged on its own, since another copy may be playing another way.
+    fn absorb_games(&mut self, before: &Self, now: &Self) {
+        for finished in before.unfinished_games().filter(|saved| now.replaced_by(saved.way).is_none()) {
+            self.give_up(finished.way);
+        }
+        for saved in now.shelved.iter().filter(|&saved| before.replaced_by(saved.way) != Some(saved)) {
+            self.give_up(saved.way);
+            self.shelved.push(saved.clone());
+        }
+        if now.in_play == before.in_play {
+            return;
+        }
+        let Some(saved) = &now.in_play else {
+            // The game that ended may have shelved this one since the last save.
+            let is_shelved = |game: &mut SavedGame| now.shelved.iter().any(|other| other.way.name() == game.way.name());
+            self.shelved.extend(self.in_play.take_if(is_shelved));
+            return;
+        };
+        // If this copy has only opened the game, another may have played it further.
+        let is_unchanged = before.replaced_by(saved.way) == Some(saved);
+        let latest = self.replaced_by(saved.way).filter(|_| is_unchanged).unwrap_or(saved).clone();
+        self.take_up(latest);
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// In tenths.
     pub music: u8,

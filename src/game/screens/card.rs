@@ -50,7 +50,7 @@ pub fn panel(view: &View, index: usize) -> Element {
     let starters = offers_starters.then(|| {
         column(4.0, [view.text(view.say("start-with"), TextSize::Body, INK), row(16.0, Booster::STARTERS.map(starter))])
     });
-    let goals = goals(view, setup.mode, &level.start(0, Assist::OFF).progress());
+    let goals = goals(view, setup.mode, &level.start(level.seed.unwrap_or(0), Assist::OFF).progress());
     let body = [
         Some(view.text(view.locale.pick(&level.name), TextSize::Heading, INK)),
         Some(view.stars(record.stars, 44.0)),

@@ -43,6 +43,20 @@ pub fn pause(view: &View, session: &Session) -> Element {
     )
 }
 
+pub fn give_up(view: &View) -> Element {
+    let level_name = view.choices.question.as_ref().map_or("", |question| &question.level_name);
+    let body = [
+        view.icon(Icon::MascotSad, 84.0),
+        view.text(level_name, TextSize::Label, view.accent()),
+        view.text(view.say("give-up-cost"), TextSize::Body, INK),
+    ];
+    let buttons = [
+        view.main_button(Order::KeepPlaying, Icon::IconPlay, &view.say("keep-playing")),
+        view.button(Order::GiveUp, PINK, Some(Icon::IconRetry), &view.say("give-up")),
+    ];
+    view.panel(&view.say("give-up-title"), body, buttons)
+}
+
 pub fn icon_of(way: Way) -> Drawing {
     match way {
         Way::Daily { .. } => Icon::Calendar.into(),

@@ -94,6 +94,7 @@ fn build_dialog(
             }
             result::panel(&view, session, fresh)
         }
+        (Dialog::GiveUp, _) => menus::give_up(&view),
         (Dialog::Ways, _) => menus::ways(&view),
         (Dialog::Settings, _) => settings::panel(&view),
         (Dialog::Records, _) => records::panel(&view),

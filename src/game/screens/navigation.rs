@@ -14,7 +14,7 @@ use crate::{
         audio::{Cue, Sound},
         board::Controls,
         look::{Pictures, Scenery},
-        save::{Booster, Profile},
+        save::{Booster, Profile, SavedGame},
         schedule::{Dialog, Screen, Stage, Staged, Turn},
         session::{Session, Start, Way},
         ui::Order,
@@ -26,6 +26,18 @@ use crate::{
 pub struct Choices {
     pub map_page: usize,
     pub starters: Vec<Booster>,
+    pub question: Option<Question>,
+}
+
+/// A start that waits for the player to say whether an unfinished game may be given up for it.
+#[derive(Clone)]
+pub struct Question {
+    start: Start,
+    /// The way of that game, and the name of its level.
+    at_stake: Way,
+    pub level_name: String,
+    /// The dialog to go back to.
+    asked_from: Dialog,
 }
 
 pub fn plugin(app: &mut App) {
@@ -80,7 +92,38 @@ impl Navigator<'_, '_> {
     }
 
     fn start(&mut self, start: Start) {
-        self.starts.write(start);
+        match self.game_at_stake(&start) {
+            None => _ = self.starts.write(start),
+            Some(saved) => {
+                let level = saved.replay.opening().map(|(level, _)| level.name);
+                let level_name = level.as_ref().map_or("", |name| self.locale.pick(name)).into();
+                let at_stake = saved.way;
+                self.choices.question = Some(Question { start, at_stake, level_name, asked_from: **self.dialog });
+                self.commands.set_state_if_neq(Dialog::GiveUp);
+            }
+        }
+    }
+
+    /// The game that this start would take the place of, if that is worth a question.
+    fn game_at_stake(&self, start: &Start) -> Option<&SavedGame> {
+        let way = match start {
+            Start::Campaign(..) => Way::Campaign,
+            Start::Way(way) => *way,
+            Start::Again => self.session.as_ref()?.way,
+            _ => return None,
+        };
+        self.profile.replaced_by(way).filter(|saved| way.is_saved() && saved.is_worth_keeping())
+    }
+
+    fn answer(&mut self, gives_up: bool) {
+        let Some(Question { start, at_stake, .. }) = self.choices.question.take() else { return };
+        if gives_up {
+            self.starts.write(start);
+        } else if *self.screen == Screen::Level && self.session.as_ref().is_some_and(|game| game.is_playing()) {
+            self.commands.set_state_if_neq(Dialog::None);
+        } else {
+            self.starts.write(Start::Resume(at_stake));
+        }
     }
 
     fn show_page_of(&mut self, level: usize) {
@@ -112,6 +155,8 @@ impl Navigator<'_, '_> {
             Order::Begin(way) if self.profile.unfinished(way).is_some() => self.start(Start::Resume(way)),
             Order::Begin(way) => self.start(Start::Way(way)),
             Order::Again => self.start(Start::Again),
+            Order::GiveUp => self.answer(true),
+            Order::KeepPlaying => self.answer(false),
             Order::Watch => {
                 _ = self
                     .starts
@@ -123,10 +168,12 @@ impl Navigator<'_, '_> {
     }
 
     fn play(&mut self, level: usize, starters: Vec<Booster>) {
-        let unfinished =
-            self.profile.unfinished(Way::Campaign).and_then(|saved| self.levels.index_of(&saved.replay.id));
-        // A designer wants the level as its file is now.
-        let resumes = unfinished == Some(level) && starters.is_empty() && !self.launch.is_designers_folder();
+        let chosen = self.levels.campaign().get(level).and_then(|entry| entry.level.as_ref().ok());
+        let resumes = chosen.zip(self.profile.unfinished(Way::Campaign)).is_some_and(|(chosen, saved)| {
+            // A designer wants the level as its file is now.
+            let is_outdated = self.launch.is_designers_folder() && saved.replay.level_text() != &*chosen.source;
+            saved.replay.id == chosen.id && !is_outdated && !saved.awaits_offer() && starters.is_empty()
+        });
         self.start(if resumes { Start::Resume(Way::Campaign) } else { Start::Campaign(level, starters) });
     }
 
@@ -151,6 +198,10 @@ impl Navigator<'_, '_> {
             (Screen::Level, Dialog::None) if self.launch.home() == Some(Screen::Editor) => self.home(),
             (Screen::Level, Dialog::None | Dialog::Settings) => self.commands.set_state_if_neq(Dialog::Pause),
             (Screen::Level, Dialog::Result) => self.home(),
+            (_, Dialog::GiveUp) => {
+                let asked_from = self.choices.question.take().map(|question| question.asked_from);
+                self.commands.set_state_if_neq(asked_from.unwrap_or_default());
+            }
             (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
             (Screen::Welcome, Dialog::None) => ask_launcher(Request::LeaveApp),
@@ -171,11 +222,13 @@ fn show_result(
     session: Res<Session>,
     (turn, next_turn): (Res<State<Turn>>, Res<NextState<Turn>>),
     dialog: Res<State<Dialog>>,
+    mut starts: MessageWriter<Start>,
     mut commands: Commands,
 ) {
     let finished =
         *turn == Turn::Finished && matches!(*next_turn, NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished));
     match dialog.get() {
+        Dialog::None if finished && session.interrupted.is_some() => _ = starts.write(Start::Return),
         Dialog::None if finished => commands.set_state_if_neq(Dialog::Result),
         Dialog::Result if !finished && session.is_playing() => commands.set_state_if_neq(Dialog::None),
         _ => {}

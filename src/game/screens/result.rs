@@ -83,20 +83,15 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
         Some(_) => won.then_some(Order::Continue),
         None => index.filter(|&index| index < open).map(|index| Order::Open(Dialog::Card(index + 1))),
     };
-    let offer = session
-        .extra()
-        .filter(|_| {
-            !session.is_playing() && session.offers_boosters() && session.can_use(Booster::Extra, &view.profile)
-        })
-        .map(|extra| {
-            let (icon, words) = match extra {
-                Move::ExtraMoves => (Icon::BoosterMoves, view.locale.say_with("more-moves", Move::EXTRA_MOVES)),
-                _ => (Icon::BoosterTime, view.locale.say_with("more-seconds", Move::EXTRA_SECONDS)),
-            };
-            let stock = (!session.is_free(Booster::Extra))
-                .then(|| view.badge(view.profile.stock(Booster::Extra).to_string(), PINK).at(-6.0, -8.0));
-            view.button(Order::Use(Booster::Extra), VIOLET, Some(icon), &words).holding(stock)
-        });
+    let offer = session.offer(&view.profile).map(|extra| {
+        let (icon, words) = match extra {
+            Move::ExtraMoves => (Icon::BoosterMoves, view.locale.say_with("more-moves", Move::EXTRA_MOVES)),
+            _ => (Icon::BoosterTime, view.locale.say_with("more-seconds", Move::EXTRA_SECONDS)),
+        };
+        let stock = (!session.is_free(Booster::Extra))
+            .then(|| view.badge(view.profile.stock(Booster::Extra).to_string(), PINK).at(-6.0, -8.0));
+        view.button(Order::Use(Booster::Extra), VIOLET, Some(icon), &words).holding(stock)
+    });
     let again = view.say(match session.way {
         Way::Watch => "watch-again",
         _ if session.settled.standing().status == Status::Lost => "retry",

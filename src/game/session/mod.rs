@@ -1,6 +1,7 @@
 //! The level in play. The board lives in the [`Session`] resource; entities only show it.
 
 mod clock;
+mod history;
 mod outcome;
 mod start;
 mod state;

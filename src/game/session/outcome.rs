@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{Beat, Happened, Session, Way};
+use super::{Happened, Session, Way, state::Change};
 use crate::{
     game::{
         Levels,
-        save::{Achievement, Booster, Count, Profile, Writer},
+        save::{Achievement, Booster, Count, Profile, Record, SavedGame, Writer},
         schedule::{Stage, Staged},
         ui::Notice,
     },
@@ -19,58 +19,48 @@ use crate::{
 pub struct Outcome {
     pub is_record: bool,
     pub boosters: Vec<Booster>,
-    /// The moves that are banked, and whether the game had ended with them.
-    banked: Option<(usize, bool)>,
-    /// What was counted when the game ended before, if more moves then revived it.
-    counted: Option<Tally>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Outcome>()
-        .add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
+    app.init_resource::<Outcome>().add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>));
 }
 
+/// The game and the counts that follow from it go into the profile together, so any save holds both or neither.
 fn bank(
-    (session, levels, writer): (Res<Session>, Res<Levels>, Res<Writer>),
+    (mut session, levels, writer): (ResMut<Session>, Res<Levels>, Res<Writer>),
     (mut outcome, mut profile): (ResMut<Outcome>, ResMut<Profile>),
     mut happened: MessageWriter<Happened>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let now = Some((session.replay.steps.len(), !session.is_playing()));
-    if session.way == Way::Watch || std::mem::replace(&mut outcome.banked, now) == now {
-        return;
-    }
-    let standing = session.settled.standing();
-    let before = (!session.is_playing()).then(|| profile.clone());
-    if session.way.is_saved() {
-        profile.in_play = session.is_playing().then(|| session.saved());
-        // An endless game has no end to wait for.
-        if session.way == Way::Endless || !session.is_playing() {
-            outcome.is_record |= profile.set_record(&session);
-        }
-    }
-    let Some(before) = before else { return };
-    happened.write(Happened::End {
-        level: session.level.id.clone(),
-        status: standing.status,
-        score: standing.score,
-        stars: session.stars(),
-    });
-    writer.save_replay(
-        &session.replay,
-        outcome.is_record.then(|| session.way.record_key().unwrap_or(session.level.id.clone())),
-    );
-    if !session.way.is_saved() {
-        return;
-    }
-    profile.count_game(&session, outcome.counted.replace(standing.tally), &before);
-    if let Some((stage, _)) = session.way.stage().filter(|_| standing.status == Status::Won) {
-        let next = Session::of_way(session.way.at_stage(stage + 1, session.total(&session.settled)), &levels, &profile);
-        profile.in_play = next.map(|mut next| {
-            next.used_undo = session.used_undo;
-            next.saved()
+    let Some(change) = session.unbanked.take() else { return };
+    if change == Change::Ended {
+        let standing = session.settled.standing();
+        happened.write(Happened::End {
+            level: session.level.id.clone(),
+            status: standing.status,
+            score: standing.score,
+            stars: session.stars(),
         });
+        writer.save_recent_replay(&session.replay);
     }
+    if !session.way.is_saved() || (change == Change::WentOn && !session.is_playing()) {
+        return;
+    }
+    let before = (change == Change::Ended).then(|| profile.clone());
+    // An endless game has no end to wait for.
+    if (change == Change::Ended || session.way == Way::Endless) && profile.set_record(&session) {
+        outcome.is_record = true;
+        let record = session.way.record_key().map_or_else(|| Record::Level(session.level.id.clone()), Record::Way);
+        writer.save_best_replay(record, &session.replay);
+    }
+    let Some(before) = before else {
+        profile.in_play = Some(session.saved());
+        return;
+    };
+    let tally = session.settled.standing().tally;
+    let counted = session.accounts.counted.replace(tally);
+    profile.count_game(&session, counted, &before);
+    profile.in_play = what_follows(&session, &levels, &profile);
     outcome.boosters =
         Booster::VARIANTS.iter().copied().filter(|&booster| profile.stock(booster) > before.stock(booster)).collect();
     notices.write_batch(
@@ -79,6 +69,17 @@ fn bank(
             .filter(|earned| earned.is_earned(&profile) && !earned.is_earned(&before))
             .map(|&earned| Notice::Earned(earned)),
     );
+}
+
+/// What is left to play of a game that has ended: itself, while it can be played on, or else its next stage.
+fn what_follows(session: &Session, levels: &Levels, profile: &Profile) -> Option<SavedGame> {
+    if session.offer(profile).is_some() {
+        return Some(session.saved());
+    }
+    let (stage, _) = session.way.stage().filter(|_| session.settled.standing().status == Status::Won)?;
+    let mut next = Session::of_way(session.way.at_stage(stage + 1, session.total(&session.settled)), levels, profile)?;
+    next.used_undo = session.used_undo;
+    Some(next.saved())
 }
 
 impl Profile {

@@ -31,6 +31,8 @@ pub enum Start {
     Watch(Arc<Replay>),
     /// The save's unfinished game of this way.
     Resume(Way),
+    /// From a replay, back to the game that was left to watch it.
+    Return,
     /// The same level, on a new deal unless it has a fixed one.
     Again,
     /// A changed level, on the same deal.
@@ -73,7 +75,11 @@ impl Session {
             Start::Trial { level, seed, assist } => {
                 Some(Self::new(Way::Trial, level.clone(), seed.or(level.seed).unwrap_or_else(new_seed), *assist))
             }
-            Start::Watch(replay) => Self::watching(replay).ok(),
+            Start::Watch(replay) => {
+                let interrupted = current.filter(|game| game.offer(profile).is_some()).cloned().map(Box::new);
+                Some(Self { interrupted, ..Self::watching(replay).ok()? })
+            }
+            Start::Return => current?.interrupted.as_deref().cloned(),
             Start::Resume(way) => Self::resume(profile.unfinished(*way)?),
             Start::Reloaded(level) => {
                 let current = current?;
@@ -81,7 +87,9 @@ impl Session {
                 Some(Self::new(current.way, level.clone(), seed, current.replay.assist))
             }
             Start::Again => match current.map(|current| (current, current.way))? {
-                (current, Way::Watch) => Self::watching(&current.replay).ok(),
+                (current, Way::Watch) => {
+                    Some(Self { interrupted: current.interrupted.clone(), ..Self::watching(&current.replay).ok()? })
+                }
                 (current, Way::Trial) => {
                     let seed = if let Launch::Level { seed, .. } = launch { *seed } else { None };
                     Self::requested(
@@ -111,15 +119,14 @@ fn start(world: &mut World) {
         Session::requested(&request, world.get_resource(), &levels, world.resource(), world.resource())
     else {
         if let Start::Resume(way) = request {
-            let mut profile = world.resource_mut::<Profile>();
-            profile.in_play.take_if(|saved| saved.way.name() == way.name());
-            profile.shelved.retain(|saved| saved.way.name() != way.name());
+            world.resource_mut::<Profile>().give_up(way);
             world.write_message(Notice::Trouble(Trouble::GameLost));
         }
         return;
     };
     let mut profile = world.resource_mut::<Profile>();
     if session.way == Way::Campaign
+        && session.replay.steps.is_empty()
         && profile.levels.get(&session.level.id).is_some_and(|record| record.stars > 0 || record.losses > 0)
     {
         session.skip_tutorial();
@@ -134,7 +141,7 @@ fn start(world: &mut World) {
     } else {
         world.insert_resource(Pending::default());
     }
-    if session.way != Way::Watch {
+    if session.way != Way::Watch && !matches!(request, Start::Return) {
         let (level, replay) = (&session.level, &session.replay);
         world.write_message(Happened::Start {
             level: level.id.clone(),

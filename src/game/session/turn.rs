@@ -37,16 +37,16 @@ fn obey(
     mut profile: ResMut<Profile>,
     mut beats: MessageWriter<Beat>,
     mut happened: MessageWriter<Happened>,
-    dialog: Res<State<Dialog>>,
+    (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
 ) {
-    for order in orders.read().filter(|_| *dialog == Dialog::None) {
+    // The session outlives its screen, and a key can be pressed anywhere.
+    for order in orders.read().filter(|_| *screen == Screen::Level && *dialog == Dialog::None) {
         match order {
             Order::Undo if session.is_still() && session.can_undo() => {
-                let refund = session.undo().and_then(Booster::of).filter(|_| session.way.is_saved());
-                refund
-                    .and_then(|booster| profile.boosters_used.get_mut(&booster))
-                    .into_iter()
-                    .for_each(|used| *used = used.saturating_sub(1));
+                if let Some(booster) = session.undo().and_then(Booster::of).filter(|_| session.way.is_saved()) {
+                    profile.boosters_used.entry(booster).and_modify(|used| *used = used.saturating_sub(1));
+                    session.accounts.boosters_spent = session.accounts.boosters_spent.saturating_sub(1);
+                }
                 beats.write(Beat::Reset { dealt: false });
                 happened
                     .write(Happened::Undo { level: session.level.id.clone(), score: session.settled.standing().score });
@@ -91,6 +91,7 @@ fn validate(
         }
         if let Some(booster) = cost {
             profile.boosters_used.entry(booster).and_modify(|used| *used = used.saturating_add(1)).or_insert(1);
+            session.accounts.boosters_spent = session.accounts.boosters_spent.saturating_add(1);
         }
         if session.way != Way::Watch && !matches!(mv, Move::Wait(_)) {
             let standing = session.settled.standing();
@@ -139,6 +140,8 @@ fn resolve_cascade(mut session: ResMut<Session>) {
 
 fn publish(mut session: ResMut<Session>, mut beats: MessageWriter<Beat>) {
     if !session.journal.events.is_empty() {
+        session.rounds_shown +=
+            session.journal.events.iter().filter(|event| matches!(event, Event::Round(_))).count() as u32;
         session.in_finale |= session.journal.events.contains(&Event::Finale);
         beats.write(Beat::Phase(std::mem::take(&mut session.journal.events)));
     }

@@ -71,6 +71,11 @@ impl Way {
         }
     }
 
+    /// Whether a text is, or on some day will be, a way's [`Self::record_key`].
+    pub fn could_have_record_key(text: &str) -> bool {
+        text.starts_with("daily-") || Self::others().iter().any(|way| way.name() == text)
+    }
+
     pub fn is_saved(self) -> bool {
         !matches!(self, Self::Trial | Self::Watch)
     }

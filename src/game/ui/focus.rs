@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Order, Scrolls, Unclaimed,
+    guard::TapGuard,
     press::{Targets, scroll},
 };
 use crate::{
@@ -55,6 +56,7 @@ fn navigate(
     (targets, mut focus): (Targets, ResMut<Focus>),
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
     mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
+    (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
     (mut orders, mut unclaimed, mut cues): (MessageWriter<Order>, MessageWriter<Unclaimed>, MessageWriter<Cue>),
 ) {
     if screen.is_changed() || dialog.is_changed() {
@@ -82,6 +84,7 @@ fn navigate(
             (Intent::Shortcut(order), _) => _ = orders.write(order),
             (Intent::Step(_), _) if !was_visible => {}
             (Intent::Step(_) | Intent::Confirm, None) if has_board => _ = unclaimed.write(Unclaimed(intent)),
+            (Intent::Confirm, _) if guard.swallows(&real_time) => {}
             (Intent::Confirm, Some(index)) => _ = orders.write(buttons[index].0),
             (Intent::Step(way), Some(index)) => {
                 match nearest(&buttons, buttons[index].1, way, if has_board { 0.5 } else { 8.0 }) {

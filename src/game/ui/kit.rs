@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Button, Element, Order, Scrolls, column, row};
 use crate::{
-    art::{Drawing, Icon, needs_chinese_font},
+    art::{Drawing, Icon, OwnFont},
     game::{
         Levels, Locale,
         look::{Fonts, Pictures, Scenery, TextSize, Viewport, color},
@@ -54,7 +54,7 @@ impl Kit<'_> {
     pub fn text(&self, text: impl Into<String>, size: TextSize, color: Color) -> Element {
         let text = text.into();
         // Chinese has no spaces to break at.
-        let linebreak = if needs_chinese_font(&text) && text.chars().count() > 12 {
+        let linebreak = if OwnFont::for_text(&text) == OwnFont::Chinese && text.chars().count() > 12 {
             LineBreak::AnyCharacter
         } else {
             LineBreak::WordBoundary

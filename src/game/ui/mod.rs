@@ -2,6 +2,7 @@
 
 mod element;
 mod focus;
+mod guard;
 mod kit;
 mod notice;
 mod order;
@@ -16,5 +17,5 @@ pub use order::Order;
 pub use press::{Button, InDialog, Scrolls, Unclaimed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Order>().add_plugins((press::plugin, focus::plugin, notice::plugin));
+    app.add_message::<Order>().add_plugins((guard::plugin, press::plugin, focus::plugin, notice::plugin));
 }

@@ -25,6 +25,9 @@ pub enum Order {
     Begin(Way),
     Again,
     Watch,
+    /// The two answers to [`Dialog::GiveUp`].
+    GiveUp,
+    KeepPlaying,
     Use(Booster),
     Undo,
     Hint,

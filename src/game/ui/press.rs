@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Focus, GOLD, Order};
+use super::{Focus, GOLD, Order, guard::TapGuard};
 use crate::game::{
     input::Intent,
     look::Viewport,
@@ -103,11 +103,13 @@ fn point(
     (targets, time): (Targets, Res<Time>),
     mut lists: Query<(Entity, &mut Scrolls, &mut ScrollPosition, &ComputedNode)>,
     (mut pointing, mut focus): (ResMut<Pointing>, ResMut<Focus>),
+    (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
     (mut orders, mut unclaimed): (MessageWriter<Order>, MessageWriter<Unclaimed>),
 ) {
     let scale = targets.viewport.scale;
     for &intent in intents.read() {
         match intent {
+            Intent::Press(_) if guard.swallows(&real_time) => continue,
             Intent::Press(point) => {
                 focus.visible = false;
                 pointing.pressed = targets.button_at(point);

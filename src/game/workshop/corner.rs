@@ -6,14 +6,16 @@ use bevy::prelude::*;
 
 use super::Verdict;
 use crate::{
-    bots::{Playtest, WinRate},
+    bots::{Deals, Playtest, WinRate},
     game::{
+        Launch,
         look::TextSize,
         platform::{Crew, Job, Waker},
         schedule::{Screen, Stage, Staged, Turn},
-        session::Session,
+        session::{Session, Way},
         ui::{INK, Kit, column, row},
     },
+    rules::Assist,
 };
 
 const ERROR_LINES: usize = 12;
@@ -26,7 +28,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn measure(
-    (session, turn, waker): (Res<Session>, Res<State<Turn>>, Res<Waker>),
+    (session, launch, turn, waker): (Res<Session>, Res<Launch>, Res<State<Turn>>, Res<Waker>),
     mut verdict: ResMut<Verdict>,
     (mut job, mut is_due): (Local<Job<WinRate>>, Local<bool>),
     mut measured: Local<Arc<str>>,
@@ -37,10 +39,26 @@ fn measure(
     } else if *turn != Turn::Animating && std::mem::take(&mut *is_due) {
         // Not during the deal, when the tray is being drawn on the spare core.
         let level = session.level.clone();
-        job.start(Crew::Spare, &waker, move || Playtest::at_a_glance(&level));
+        let test = playtest_of(&session, &launch);
+        job.start(Crew::Spare, &waker, move || test.at_a_glance(&level));
     }
     if let Some(rate) = job.take() {
         verdict.win_rate = Some(rate);
+    }
+}
+
+/// The bots get the game that this window deals.
+fn playtest_of(session: &Session, launch: &Launch) -> Playtest {
+    let (seed, assist) = match *launch {
+        Launch::Level { seed, assist, .. } => (seed, assist),
+        _ => (session.way.seed(), Assist::OFF),
+    };
+    Playtest {
+        // A reload may have given the level a seed of its own since the launch.
+        deals: seed.map_or(Deals::AsPlayed, |_| Deals::Only(session.replay.seed)),
+        follows_tutorial: matches!(session.way, Way::Campaign | Way::Trial),
+        assist,
+        ..Playtest::default()
     }
 }
 

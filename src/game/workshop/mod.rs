@@ -3,9 +3,11 @@
 mod corner;
 mod reload;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
-use super::Launch;
+use super::{Launch, platform::Watched};
 use crate::bots::WinRate;
 
 /// What the corner shows.
@@ -16,13 +18,12 @@ struct Verdict {
 }
 
 pub fn plugin(app: &mut App) {
-    let (folder, file) = match app.world().resource::<Launch>() {
-        Launch::Campaign { folder: Some(folder), .. } => (folder.clone(), None),
-        Launch::Level { file: Some(file), .. } => {
-            (std::fs::canonicalize(file).unwrap_or(file.clone()).with_file_name(""), Some(file.clone()))
-        }
+    let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+    let watched = match app.world().resource::<Launch>() {
+        Launch::Campaign { folder: Some(folder), .. } => Watched::Folder(whole(folder)),
+        Launch::Level { file: Some(file), .. } => Watched::File(whole(file)),
         _ => return,
     };
     app.init_resource::<Verdict>().add_plugins(corner::plugin);
-    reload::follow(app, folder, file);
+    reload::follow(app, watched);
 }

@@ -1,34 +1,24 @@
 //! A designer's files, read again whenever they are saved.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex,
-        mpsc::{Receiver, channel},
-    },
-    time::Duration,
-};
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
-use notify::{RecursiveMode, Watcher};
 
 use super::Verdict;
 use crate::{
+    art::review_campaign,
     game::{
         Levels,
         look::Theme,
-        platform::Waker,
+        platform::{Waker, Watch, Watched},
         schedule::{Screen, Stage, Staged},
         session::{Session, Start, Way},
     },
-    level::{Level, Library, Report, read_text},
+    level::{Level, Library, Report, Severity, Timings},
 };
 
-/// An editor's save is often several writes and a rename.
-const QUIET: Duration = Duration::from_millis(50);
-const MOST_PATIENT: usize = 5;
-
 /// Everything that the watched files now hold.
+#[derive(Default)]
 struct Reading {
     level: Option<Arc<Level>>,
     library: Option<Library>,
@@ -36,71 +26,63 @@ struct Reading {
     errors: Vec<Report>,
 }
 
-#[derive(Resource)]
-struct Watch(Mutex<Receiver<Reading>>);
+#[derive(Resource, Deref)]
+struct Readings(Watch<Reading>);
 
-/// With a `file`, only that level and the theme are read.
-pub fn follow(app: &mut App, folder: PathBuf, file: Option<PathBuf>) {
-    let (waker, (sender, readings)) = (Waker::from_world(app.world_mut()), channel());
-    std::thread::spawn(move || {
-        let report = |reading| sender.send(reading).inspect(|()| waker.wake()).is_ok();
-        if let Err(error) = watch(&folder, file.as_deref(), report) {
-            report(Reading {
-                level: None,
-                library: None,
-                theme: None,
-                errors: vec![Report::about(&folder, format_args!("cannot be watched: {error}"))],
-            });
-        }
-    });
-    app.insert_resource(Watch(readings.into())).add_to(Stage::Input, apply);
+pub fn follow(app: &mut App, watched: Watched) {
+    let waker = Waker::from_world(app.world_mut());
+    let watch = Watch::start(watched.clone(), waker, move |watch_error| read(&watched, watch_error));
+    app.insert_resource(Readings(watch)).add_to(Stage::Input, apply);
 }
 
-/// The folder is watched, not the file, since many editors save by renaming another over it.
-fn watch(folder: &Path, file: Option<&Path>, report: impl Fn(Reading) -> bool) -> notify::Result<()> {
-    let ((sender, changes), file_name) = (channel(), file.and_then(Path::file_name).map(ToOwned::to_owned));
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let is_level = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-                || path.is_dir()
-                || path.file_name() == file_name.as_deref()
-        };
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_level)) {
-            // It fails only once the game has closed.
-            let _ = sender.send(());
+fn read(watched: &Watched, watch_error: Option<String>) -> Reading {
+    let mut reading = Reading::default();
+    let folder = match watched {
+        Watched::File(file) => {
+            reading.level = reading.keep_error(Level::load(file)).map(Arc::new);
+            file.canonicalize().as_ref().unwrap_or(file).with_file_name("")
         }
-    })?;
-    watcher.watch(folder, if file.is_some() { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive })?;
-    while report(read(folder, file)) && changes.recv().is_ok() {
-        std::iter::from_fn(|| changes.recv_timeout(QUIET).ok().map(|()| changes.try_iter().count()))
-            .take(MOST_PATIENT)
-            .count();
+        Watched::Folder(folder) => {
+            reading.read_library(folder);
+            folder.clone()
+        }
+    };
+    reading.theme = reading.keep_error(Timings::of_folder(&folder)).map(Theme);
+    reading.errors.extend(watch_error.map(|error| Report::about(&folder, format_args!("cannot be watched: {error}"))));
+    // The corner is small, and the designer knows the folder.
+    for error in &mut reading.errors {
+        if let Ok(within) = error.file.strip_prefix(&folder)
+            && !within.as_os_str().is_empty()
+        {
+            error.file = within.into();
+        }
     }
-    Ok(())
+    reading
 }
 
-fn read(folder: &Path, file: Option<&Path>) -> Reading {
-    let mut errors = Vec::new();
-    let level = file.and_then(|file| Level::load(file).map_err(|report| errors.push(report)).ok()).map(Arc::new);
-    let library = file.is_none().then(|| Library::open(folder).map_err(|report| errors.push(report)).ok()).flatten();
-    errors.extend(library.iter().flat_map(|library| &library.entries).filter_map(|entry| entry.level.clone().err()));
-    let path = folder.join(Library::THEME_FILE);
-    let theme =
-        if path.exists() { read_text(&path).and_then(|text| Theme::parse(&path, &text)) } else { Ok(Theme::default()) };
-    Reading { level, library, theme: theme.map_err(|report| errors.push(report)).ok(), errors }
+impl Reading {
+    fn keep_error<T>(&mut self, result: Result<T, Report>) -> Option<T> {
+        result.map_err(|report| self.errors.push(report)).ok()
+    }
+
+    fn read_library(&mut self, folder: &Path) {
+        let Some(library) = self.keep_error(Library::open(folder)) else { return };
+        self.errors.extend(library.entries.iter().filter_map(|entry| entry.level.clone().err()));
+        self.errors.extend(review_campaign(&library).filter(|report| report.count(Severity::Error) > 0));
+        self.library = Some(library);
+    }
 }
 
 fn apply(
-    watch: Res<Watch>,
+    readings: Res<Readings>,
     (mut levels, mut theme, mut verdict): (ResMut<Levels>, ResMut<Theme>, ResMut<Verdict>),
     (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
     mut starts: MessageWriter<Start>,
 ) {
-    let Some(reading) =
-        watch.0.lock().ok().filter(|_| *screen != Screen::Loading).and_then(|readings| readings.try_iter().last())
-    else {
+    if *screen == Screen::Loading {
         return;
-    };
+    }
+    let Some(reading) = readings.take() else { return };
     verdict.error = reading.errors.first().map(Report::to_string);
     if let Some(new) = reading.theme {
         *theme = new;

@@ -1,0 +1,144 @@
+//! The window's input, for egui: in the order that it came, and slowly enough that none of it is missed.
+//!
+//! egui looks at the pointer and the modifiers once a frame. A trackpad's tap, or a quick Ctrl+S, begins and ends
+//! between two looks. So each click and each shortcut is held back until it can have a frame of its own.
+
+use std::collections::VecDeque;
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
+use bevy_egui::{
+    EguiClipboard, EguiContext, EguiGlobalSettings, EguiInput, EguiPreUpdateSet,
+    egui::{self, Event, PointerButton},
+    helpers::{bevy_to_egui_key, bevy_to_egui_physical_key, vec2_into_egui_pos2},
+    input::ModifierKeysState,
+};
+
+use crate::game::platform::Wakefulness;
+
+#[derive(Default)]
+struct Queue {
+    events: VecDeque<Event>,
+    modifiers: ModifierKeysState,
+    pointer: egui::Pos2,
+}
+
+pub fn plugin(app: &mut App) {
+    let settings = &mut app.world_mut().resource_mut::<EguiGlobalSettings>().into_inner().input_system_settings;
+    settings.run_write_window_pointer_moved_messages = false;
+    settings.run_write_pointer_button_messages = false;
+    settings.run_write_keyboard_input_messages_system = false;
+    app.add_systems(PreUpdate, feed.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+}
+
+fn feed(
+    mut window_events: MessageReader<WindowEvent>,
+    context: Single<(&mut EguiInput, &mut EguiContext)>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut wakefulness: ResMut<Wakefulness>,
+    mut queue: Local<Queue>,
+) {
+    let (mut input, mut context) = context.into_inner();
+    let zoom = context.get_mut().zoom_factor();
+    for event in window_events.read() {
+        queue.add(event, zoom);
+    }
+    // Touch, the wheel and input methods still come from `bevy_egui`.
+    let others = input.events.drain(..).filter(|event| !matches!(event, Event::ModifiersChanged(_)));
+    queue.events.extend(others);
+
+    for event in queue.next_frame() {
+        if let Event::Key { key, pressed: true, modifiers, .. } = event
+            && modifiers.command
+        {
+            match key {
+                egui::Key::C => input.events.push(Event::Copy),
+                egui::Key::X => input.events.push(Event::Cut),
+                egui::Key::V => input.events.extend(clipboard.get_text().map(Event::Paste)),
+                _ => {}
+            }
+        }
+        input.events.push(event);
+    }
+    if !queue.events.is_empty() {
+        wakefulness.stay_awake();
+    }
+}
+
+/// Whether what follows it may go somewhere else than what came before.
+fn needs_own_frame(event: &Event) -> bool {
+    match event {
+        Event::PointerButton { .. } => true,
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            modifiers.command || matches!(key, egui::Key::Tab | egui::Key::Enter | egui::Key::Escape | egui::Key::F5)
+        }
+        _ => false,
+    }
+}
+
+impl Queue {
+    /// One click or shortcut, or else everything up to the next.
+    fn next_frame(&mut self) -> impl Iterator<Item = Event> {
+        let count = self.events.iter().position(needs_own_frame).map_or(self.events.len(), |before| before.max(1));
+        self.events.drain(..count)
+    }
+
+    fn add(&mut self, event: &WindowEvent, zoom: f32) {
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                self.pointer = vec2_into_egui_pos2(moved.position / zoom);
+                self.events.push_back(Event::PointerMoved(self.pointer));
+            }
+            WindowEvent::MouseButtonInput(input) => {
+                let button = match input.button {
+                    MouseButton::Left => PointerButton::Primary,
+                    MouseButton::Right => PointerButton::Secondary,
+                    MouseButton::Middle => PointerButton::Middle,
+                    _ => return,
+                };
+                let modifiers = self.modifiers.to_egui_modifiers();
+                let pressed = input.state.is_pressed();
+                self.events.push_back(Event::PointerButton { pos: self.pointer, button, pressed, modifiers });
+            }
+            WindowEvent::KeyboardInput(key) => self.add_key(key),
+            // The keys that were down are let go in another window.
+            WindowEvent::KeyboardFocusLost(_)
+            | WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. }) => {
+                self.modifiers = ModifierKeysState::default();
+                self.events.push_back(Event::ModifiersChanged(egui::Modifiers::NONE));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_key(&mut self, input: &KeyboardInput) {
+        let pressed = input.state.is_pressed();
+        let before = self.modifiers.to_egui_modifiers();
+        match input.logical_key {
+            Key::Shift => self.modifiers.shift = pressed,
+            Key::Control => self.modifiers.ctrl = pressed,
+            Key::Alt => self.modifiers.alt = pressed,
+            Key::Super | Key::Meta => self.modifiers.win = pressed,
+            _ => {}
+        }
+        let modifiers = self.modifiers.to_egui_modifiers();
+        if modifiers != before {
+            self.events.push_back(Event::ModifiersChanged(modifiers));
+        }
+        // A layout with no Latin letters has its shortcuts where a US keyboard does.
+        let physical_key = bevy_to_egui_physical_key(&input.key_code);
+        if let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) {
+            self.events.push_back(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+        }
+        if let Some(text) = &input.text
+            && pressed
+            && self.modifiers.text_input_is_allowed()
+            && !text.chars().any(char::is_control)
+        {
+            self.events.push_back(Event::Text(text.to_string()));
+        }
+    }
+}
