@@ -27,6 +27,8 @@ const LAUNCHES: usize = 15;
 const TIMED_FRAMES: u32 = 400;
 /// The renderer runs behind, so a screen is on show this many frames after it was built.
 const FRAMES_TO_SHOW: u32 = 3;
+/// Long enough for the last cascade, the wait for a hint, and the hint.
+const UNTIL_HINTED: Duration = Duration::from_secs(15);
 const IDLE: Duration = Duration::from_secs(10);
 
 /// Runs in a process of its own. It prints a line when it is on show, and another for every frame.
@@ -109,8 +111,10 @@ fn watch(name: &str) {
     if name == "game" {
         let stat = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
         let ticks = || stat().split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
-        sleep(Duration::from_secs(15));
-        let (before, _) = (ticks(), frames.try_iter().count());
+        sleep(UNTIL_HINTED);
+        let (before, until_hinted) = (ticks(), frames.try_iter().collect::<Vec<_>>());
+        let longest_rest = until_hinted.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or_default();
+        print!("; rests {longest_rest:.1?} before the hint");
         sleep(IDLE);
         // A tick is a hundredth of a second.
         print!(

@@ -1,7 +1,7 @@
 //! Which font draws a character: one of the game's own, or else one of the system's.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
@@ -105,6 +105,30 @@ pub fn typeface_for(character: char) -> Option<Typeface> {
         Some(Typeface { bytes: font.load(Some(files))?, index: font.index() })
     };
     found.entry(character).or_insert_with(seek).clone()
+}
+
+/// The system's fonts that some texts have needed so far.
+#[derive(Default)]
+pub struct BorrowedFonts {
+    sought: HashSet<char>,
+    pub typefaces: Vec<Typeface>,
+}
+
+impl BorrowedFonts {
+    /// Finds the fonts that this text needs, and returns those that are new.
+    pub fn cover(&mut self, text: &str) -> &[Typeface] {
+        let known = self.typefaces.len();
+        for character in text.chars().filter(|character| !character.is_ascii()) {
+            if self.sought.insert(character)
+                && needs_system_font(character)
+                && let Some(typeface) = typeface_for(character)
+                && !self.typefaces.contains(&typeface)
+            {
+                self.typefaces.push(typeface);
+            }
+        }
+        &self.typefaces[known..]
+    }
 }
 
 /// A family of the collection that has this character.

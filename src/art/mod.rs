@@ -10,7 +10,7 @@ mod tray;
 
 pub use atlas::{Atlas, straight_rgba};
 pub use drawing::{Drawing, Icon, Look, piece_scale};
-pub use fonts::{OwnFont, Typeface, needs_system_font, typeface_for};
+pub use fonts::{BorrowedFonts, OwnFont, Typeface, needs_system_font, typeface_for};
 use include_dir::{Dir, include_dir};
 pub use palette::{Palette, Rgb};
 use resvg::{

@@ -175,9 +175,18 @@ impl Tuning {
     /// A result this near the wanted rate needs no excuse.
     pub const CLOSE: f64 = 0.03;
 
-    /// Whether the figure is worth using: a playtest would not flag the level as off the wanted rate.
+    /// Where one step jumps over the wanted rate, the nearer side is still worth using up to this far from it.
+    const NEAR: f64 = 0.15;
+
+    /// Whether a playtest would flag the tuned level as off the wanted rate.
+    pub fn is_off(&self) -> bool {
+        self.win_rate.is_off(self.wanted)
+    }
+
+    /// Whether the figure is worth using.
     pub fn is_near(&self) -> bool {
-        !self.win_rate.is_off(self.wanted) && (self.win_rate.wins > 0 || self.wanted == 0.0)
+        let is_nearer_side = self.next.is_some() && (self.win_rate.share() - self.wanted).abs() <= Self::NEAR;
+        (!self.is_off() || is_nearer_side) && (self.win_rate.wins > 0 || self.wanted == 0.0)
     }
 
     /// The level's text with only the tuned figures changed, and its `win_rate` if one is given.

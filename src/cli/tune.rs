@@ -70,7 +70,7 @@ impl Tune {
         );
         // A `win_rate` that is left as it was would describe the old level.
         let stated_rate = level.win_rate.map(|_| {
-            if test.measures_win_rate_of(&level) {
+            if test.measures_win_rate_of(&level) && !tuning.is_off() {
                 return (wanted * 1e4).round() / 1e4;
             }
             let usual = Playtest::default().run_variation(&level, &tuning.setup, &|games| bar.inc(games));

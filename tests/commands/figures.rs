@@ -53,6 +53,16 @@ fn tuning_leaves_the_level_true_to_its_win_rate() {
 }
 
 #[test]
+fn a_coarse_step_gives_its_nearer_side_and_that_rate() {
+    // One move wins about 6%, and two about 36%.
+    let folder = folder_with("(size: (7, 7), moves: 30, goals: [Collect(Red, 6)], win_rate: 0.95)");
+    let (status, printed, _) = run(folder.path(), "tune a.ron --win-rate 0.25 --write");
+    assert!(status == 0 && printed.contains("One step is too coarse"), "{printed}");
+    let result = &json(folder.path(), "playtest a.ron --json")[0];
+    assert!(result["off_intent"] == false && result["intended_win_rate"].as_f64() > Some(0.3), "{result}");
+}
+
+#[test]
 fn a_very_long_level_gets_a_remark() {
     let folder = folder_with("(size: (6, 6), moves: 20, goals: [Collect(Red, 200)])");
     let (status, printed, _) = run(folder.path(), "tune a.ron --win-rate 0.5 --games 200");

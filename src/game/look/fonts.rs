@@ -1,12 +1,10 @@
 //! The two fonts, the few sizes that they are set in, and what stands in for a glyph that they lack.
 
-use std::collections::HashSet;
-
 use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{FamilyId, Script};
 use strum::VariantArray;
 
-use crate::art::{OwnFont, Typeface, needs_system_font, typeface_for};
+use crate::art::{BorrowedFonts, OwnFont, Typeface};
 
 /// There are few, since Bevy keeps a megabyte of glyphs for each, and another on the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
@@ -49,22 +47,16 @@ impl Fonts {
 /// The fonts that are tried in turn for a glyph that a text's own font lacks.
 #[derive(Resource, Default)]
 struct Fallbacks {
-    typefaces: Vec<Typeface>,
     families: Vec<FamilyId>,
-    sought: HashSet<char>,
 }
 
 impl Fallbacks {
-    fn add(&mut self, typeface: Typeface, fonts: &mut FontCx) {
-        if self.typefaces.contains(&typeface) {
-            return;
-        }
+    fn add(&mut self, typeface: &Typeface, fonts: &mut FontCx) {
         for (family, members) in fonts.collection.register_fonts(typeface.bytes.clone(), None) {
             if members.iter().any(|font| font.index() == typeface.index) {
                 self.families.push(family);
             }
         }
-        self.typefaces.push(typeface);
         // The layout tries the list for a glyph's own script, and then always the one for hanzi.
         for script in [*b"Latn", *b"Hani"] {
             fonts.collection.set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
@@ -77,18 +69,20 @@ pub fn plugin(app: &mut App) {
     let [latin, chinese] = OwnFont::ALL.map(|font| world.add_asset(Font::from_bytes(font.bytes().to_vec())));
     let mut fallbacks = Fallbacks::default();
     for font in OwnFont::ALL {
-        fallbacks.add(font.typeface(), &mut world.resource_mut::<FontCx>());
+        fallbacks.add(&font.typeface(), &mut world.resource_mut::<FontCx>());
     }
     app.insert_resource(Fonts { latin, chinese }).insert_resource(fallbacks);
     app.add_systems(PostUpdate, find_system_fonts.before(UiSystems::Prepare));
 }
 
-fn find_system_fonts(texts: Query<&Text, Changed<Text>>, mut fallbacks: ResMut<Fallbacks>, mut fonts: ResMut<FontCx>) {
-    for character in texts.iter().flat_map(|text| text.chars()).filter(|character| !character.is_ascii()) {
-        if fallbacks.sought.insert(character)
-            && needs_system_font(character)
-            && let Some(typeface) = typeface_for(character)
-        {
+fn find_system_fonts(
+    texts: Query<&Text, Changed<Text>>,
+    mut borrowed: Local<BorrowedFonts>,
+    mut fallbacks: ResMut<Fallbacks>,
+    mut fonts: ResMut<FontCx>,
+) {
+    for text in &texts {
+        for typeface in borrowed.cover(text) {
             fallbacks.add(typeface, &mut fonts);
         }
     }
