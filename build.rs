@@ -4,7 +4,10 @@ fn main() {
     println!("cargo::rerun-if-changed=levels");
 
     println!("cargo::rustc-check-cfg=cfg(desktop)");
-    if !matches!(std::env::var("CARGO_CFG_TARGET_OS").as_deref(), Ok("android" | "ios")) {
+    if !matches!(
+        std::env::var("CARGO_CFG_TARGET_OS").as_deref(),
+        Ok("android" | "ios")
+    ) {
         println!("cargo::rustc-cfg=desktop");
     }
 }

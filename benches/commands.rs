@@ -29,14 +29,26 @@ fn sugarfall(command: &str, path: &Path, options: &str) -> (String, f64) {
         .unwrap();
     // Finding that no figure gives a win rate is a whole answer too.
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() || said.contains("no figure for"), "{said}");
-    (String::from_utf8(output.stdout).unwrap(), began.elapsed().as_secs_f64())
+    assert!(
+        output.status.success() || said.contains("no figure for"),
+        "{said}"
+    );
+    (
+        String::from_utf8(output.stdout).unwrap(),
+        began.elapsed().as_secs_f64(),
+    )
 }
 
 fn moves_a_second(level: &Path, games: usize, threads: u32) -> f64 {
-    let (json, seconds) =
-        sugarfall("playtest", level, &format!("--bot random --json --games {games} --threads {threads}"));
-    serde_json::from_str::<Value>(&json).unwrap()[0]["moves"].as_f64().unwrap() / seconds
+    let (json, seconds) = sugarfall(
+        "playtest",
+        level,
+        &format!("--bot random --json --games {games} --threads {threads}"),
+    );
+    serde_json::from_str::<Value>(&json).unwrap()[0]["moves"]
+        .as_f64()
+        .unwrap()
+        / seconds
 }
 
 fn median(measure: impl FnMut() -> f64) -> f64 {
@@ -74,10 +86,20 @@ fn random_bot(scratch: &Path, shared: &Path) {
         ("Pop", (15, 15, 5), false),
     ]);
     for (mode, (width, height, colors), thick) in cases {
-        let board = if thick { THICK.into() } else { format!("size: ({width}, {height})") };
+        let board = if thick {
+            THICK.into()
+        } else {
+            format!("size: ({width}, {height})")
+        };
         let limit = if mode == "Swap" { "moves: 30," } else { "" };
-        fs::write(&level, format!("(mode: {mode}, {limit} colors: [{}], {board})", COLORS[..colors].join(", ")))
-            .unwrap();
+        fs::write(
+            &level,
+            format!(
+                "(mode: {mode}, {limit} colors: [{}], {board})",
+                COLORS[..colors].join(", ")
+            ),
+        )
+        .unwrap();
         let games = 60_000_000 / (width * height * (width + 4));
         let of_baseline = || {
             let output = Command::new(&baseline)
@@ -85,10 +107,17 @@ fn random_bot(scratch: &Path, shared: &Path) {
                 .args([width, height, colors, games / 15].map(|figure| figure.to_string()))
                 .output()
                 .unwrap();
-            String::from_utf8(output.stdout).unwrap().trim().parse::<f64>().unwrap()
+            String::from_utf8(output.stdout)
+                .unwrap()
+                .trim()
+                .parse::<f64>()
+                .unwrap()
         };
         let ratio = if compiled {
-            format!("{:.1}× the baseline", median(|| moves_a_second(&level, games, 1) / of_baseline()))
+            format!(
+                "{:.1}× the baseline",
+                median(|| moves_a_second(&level, games, 1) / of_baseline())
+            )
         } else {
             "no baseline".into()
         };
@@ -99,18 +128,30 @@ fn random_bot(scratch: &Path, shared: &Path) {
         );
     }
     let one = || moves_a_second(&level, 100_000, 1);
-    println!("| two threads against one | {:.2}× |", median(|| moves_a_second(&level, 100_000, 2) / one()));
+    println!(
+        "| two threads against one | {:.2}× |",
+        median(|| moves_a_second(&level, 100_000, 2) / one())
+    );
     // They share nothing, so this is all that the machine's second core gives.
     let two_programs = || {
         let (first, second) = rayon::join(one, one);
         2.0 * first.min(second)
     };
-    println!("| two programs against one | {:.2}× |", median(|| two_programs() / one()));
+    println!(
+        "| two programs against one | {:.2}× |",
+        median(|| two_programs() / one())
+    );
 }
 
 fn campaign(scratch: &Path, levels: &[PathBuf]) {
-    for (command, options) in [("playtest", "--threads 2"), ("tune", "--threads 2 --win-rate 0.5")] {
-        let mut times: Vec<_> = levels.iter().map(|level| (sugarfall(command, level, options).1, level)).collect();
+    for (command, options) in [
+        ("playtest", "--threads 2"),
+        ("tune", "--threads 2 --win-rate 0.5"),
+    ] {
+        let mut times: Vec<_> = levels
+            .iter()
+            .map(|level| (sugarfall(command, level, options).1, level))
+            .collect();
         times.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (worst, slowest) = times[times.len() - 1];
         println!(
@@ -124,11 +165,16 @@ fn campaign(scratch: &Path, levels: &[PathBuf]) {
     for (number, level) in levels.iter().cycle().take(1500).enumerate() {
         fs::write(
             folder.join(format!("{number}.ron")),
-            fs::read_to_string(level).unwrap().replacen("id: \"", &format!("id: \"{number}"), 1),
+            fs::read_to_string(level)
+                .unwrap()
+                .replacen("id: \"", &format!("id: \"{number}"), 1),
         )
         .unwrap();
     }
-    println!("| `check` of 1,500 levels | {:.2} s |", median(|| sugarfall("check", &folder, "").1));
+    println!(
+        "| `check` of 1,500 levels | {:.2} s |",
+        median(|| sugarfall("check", &folder, "").1)
+    );
 }
 
 /// Every other command, on the smallest and the largest input.
@@ -137,22 +183,39 @@ fn others(scratch: &Path, campaign: &Path) {
         fs::write(scratch.join(name), text).unwrap();
         scratch.join(name)
     };
-    let small = write("6x6.ron", "(size: (6, 6), moves: 10, goals: [Collect(Red, 20)])");
+    let small = write(
+        "6x6.ron",
+        "(size: (6, 6), moves: 10, goals: [Collect(Red, 20)])",
+    );
     let large = [
-        write("swap-26x26.ron", "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])"),
-        write("pop-26x26.ron", "(mode: Pop, size: (26, 26), goals: [Score(20000)])"),
+        write(
+            "swap-26x26.ron",
+            "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])",
+        ),
+        write(
+            "pop-26x26.ron",
+            "(mode: Pop, size: (26, 26), goals: [Score(20000)])",
+        ),
         write(
             "cross-26x26.ron",
             "(mode: Cross, size: (26, 26), counts: {Red: 150, Blue: 150, Green: 150}, goals: [Leave(0)])",
         ),
     ];
-    let [picture, page] = ["out.png", "out.html"].map(|name| scratch.join(name).display().to_string());
+    let [picture, page] =
+        ["out.png", "out.html"].map(|name| scratch.join(name).display().to_string());
     let time = |command: &str, options: &str, paths: &[&Path]| {
         let one = |path: &&Path| {
-            format!("{} {:.2} s", path.file_stem().unwrap().display(), sugarfall(command, path, options).1)
+            format!(
+                "{} {:.2} s",
+                path.file_stem().unwrap().display(),
+                sugarfall(command, path, options).1
+            )
         };
         let shown = options.replace(&*scratch.to_string_lossy(), "");
-        println!("| `{command} {shown}` | {} |", paths.iter().map(one).collect::<Vec<_>>().join(", "));
+        println!(
+            "| `{command} {shown}` | {} |",
+            paths.iter().map(one).collect::<Vec<_>>().join(", ")
+        );
     };
     let levels = [&*small, &large[0], &large[1], &large[2]];
     for (command, options) in [
@@ -165,22 +228,41 @@ fn others(scratch: &Path, campaign: &Path) {
         time(command, options, &levels);
     }
     time("tune", "--win-rate 0.5", &levels[..2]);
-    time("render", &format!("--out {picture}"), &[&small, &large[0], campaign]);
+    time(
+        "render",
+        &format!("--out {picture}"),
+        &[&small, &large[0], campaign],
+    );
     time("playtest", &format!("--html {page}"), &[&small, campaign]);
 }
 
 fn solver(shared: &Path) {
-    let Ok(positions) = level_files(&shared.join("samegame")) else { return };
-    let score = |file: &PathBuf| {
-        let (json, _) = sugarfall("solve", &shared.join("samegame").join(file), "--seconds 10 --threads 2 --json");
-        serde_json::from_str::<Value>(&json).unwrap()["score"].as_i64().unwrap()
+    let Ok(positions) = level_files(&shared.join("samegame")) else {
+        return;
     };
-    println!("| `solve`, {} SameGame positions | {} |", positions.len(), positions.iter().map(score).sum::<i64>());
+    let score = |file: &PathBuf| {
+        let (json, _) = sugarfall(
+            "solve",
+            &shared.join("samegame").join(file),
+            "--seconds 10 --threads 2 --json",
+        );
+        serde_json::from_str::<Value>(&json).unwrap()["score"]
+            .as_i64()
+            .unwrap()
+    };
+    println!(
+        "| `solve`, {} SameGame positions | {} |",
+        positions.len(),
+        positions.iter().map(score).sum::<i64>()
+    );
 }
 
 /// Name a part to run only that: `random`, `campaign`, `others` or `solver`.
 fn main() {
-    let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let (root, scratch) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+        tempfile::tempdir().unwrap(),
+    );
     let only = env::args().nth(1);
     let wants = |part: &str| only.as_deref().is_none_or(|only| only == part);
     if wants("random") {

@@ -10,10 +10,21 @@ use sugarfall::{
 const LEVEL: &str = r#"(name: "Coffee break", size: (7, 7), moves: 12, goals: [Collect(Red, 20)])"#;
 
 fn main() -> Result<(), Report> {
-    let launch =
-        Launch::Level { level: Level::parse("break.ron", LEVEL)?.into(), file: None, seed: None, assist: Assist::OFF };
+    let launch = Launch::Level {
+        level: Level::parse("break.ron", LEVEL)?.into(),
+        file: None,
+        seed: None,
+        assist: Assist::OFF,
+    };
     App::new()
-        .add_plugins((DefaultPlugins, SugarfallPlugin { launch, home: None, events: None }))
+        .add_plugins((
+            DefaultPlugins,
+            SugarfallPlugin {
+                launch,
+                home: None,
+                events: None,
+            },
+        ))
         .add_systems(PostUpdate, reward)
         .run();
     Ok(())

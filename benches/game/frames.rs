@@ -50,14 +50,25 @@ pub fn paced_frame(app: &mut App) -> f64 {
 /// The milliseconds of each frame from a message until the board is still.
 pub fn frames_after(app: &mut App, message: impl Message, paced: Paced) -> Vec<f64> {
     app.world_mut().write_message(message);
-    let first_frame = if paced == Paced::Never { frame } else { paced_frame };
+    let first_frame = if paced == Paced::Never {
+        frame
+    } else {
+        paced_frame
+    };
     let mut times: Vec<_> = (0..FRAMES_TO_BUILD).map(|_| first_frame(app)).collect();
     let is_busy = |world: &World| {
         *world.resource::<State<Screen>>() == Screen::Level
-            && matches!(world.resource::<State<Turn>>().get(), Turn::Animating | Turn::Resolving)
+            && matches!(
+                world.resource::<State<Turn>>().get(),
+                Turn::Animating | Turn::Resolving
+            )
     };
     while is_busy(app.world()) {
-        times.push(if paced == Paced::Throughout { paced_frame(app) } else { frame(app) });
+        times.push(if paced == Paced::Throughout {
+            paced_frame(app)
+        } else {
+            frame(app)
+        });
     }
     times
 }
@@ -66,11 +77,19 @@ pub fn frames_after(app: &mut App, message: impl Message, paced: Paced) -> Vec<f
 pub fn two_rainbows(app: &mut App, side: usize, paced: Paced) -> Vec<f64> {
     let mut rows = vec![".".repeat(side); side];
     rows[0].replace_range(..2, "**");
-    let level = Level::parse("two.ron", &format!("(moves: 9, board: {rows:?}, legend: {{'*': [Rainbow]}})")).unwrap();
+    let level = Level::parse(
+        "two.ron",
+        &format!("(moves: 9, board: {rows:?}, legend: {{'*': [Rainbow]}})"),
+    )
+    .unwrap();
     let cascade = |seed| {
         frames_after(
             app,
-            Start::Trial { level: level.clone().into(), seed: Some(seed), assist: Assist::OFF },
+            Start::Trial {
+                level: level.clone().into(),
+                seed: Some(seed),
+                assist: Assist::OFF,
+            },
             Paced::AtFirst,
         );
         frames_after(app, Attempt("a1-b1".parse().unwrap()), paced)

@@ -11,18 +11,34 @@ use std::{env, fs};
 /// `process` is a number, or `self`. Only Linux tells.
 fn resident_megabytes(process: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(status.split("VmRSS:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
+    Some(
+        status
+            .split("VmRSS:")
+            .nth(1)?
+            .split_whitespace()
+            .next()?
+            .parse::<u64>()
+            .ok()?
+            / 1024,
+    )
 }
 
 fn report(what: &str, mut milliseconds: Vec<f64>) {
     milliseconds.sort_by(f64::total_cmp);
     let at = |percent: usize| milliseconds[(milliseconds.len() - 1) * percent / 100];
-    println!("| {what} | median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms |", at(50), at(99), at(100));
+    println!(
+        "| {what} | median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms |",
+        at(50),
+        at(99),
+        at(100)
+    );
 }
 
 fn main() {
     match env::args().nth(1).as_deref() {
-        None => [schedule::measure, editor::measure, window::measure].into_iter().for_each(|part| part()),
+        None => [schedule::measure, editor::measure, window::measure]
+            .into_iter()
+            .for_each(|part| part()),
         Some("schedule") => schedule::measure(),
         Some("editor") => editor::measure(),
         Some("window") => window::measure(),

@@ -22,33 +22,68 @@ use crate::{
 };
 
 fn app(width: u32, height: u32) -> (App, Handle<Image>) {
-    let window = Window { resolution: (width, height).into(), ..default() };
+    let window = Window {
+        resolution: (width, height).into(),
+        ..default()
+    };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         .disable::<WinitPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<LogPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None }));
-    let wait_for_gpu = |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely()).unwrap();
-    app.sub_app_mut(RenderApp).add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
+    app.add_plugins((
+        plugins,
+        SugarfallPlugin {
+            launch: Launch::built_in().unwrap(),
+            home: None,
+            events: None,
+        },
+    ));
+    let wait_for_gpu =
+        |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely()).unwrap();
+    app.sub_app_mut(RenderApp)
+        .add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
     streamline(&mut app);
     app.finish();
     app.cleanup();
     app.update();
     let world = app.world_mut();
-    let texture = world.add_asset(Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None));
-    let camera = world.query_filtered::<Entity, With<Camera>>().single(world).unwrap();
-    world.entity_mut(camera).insert(RenderTarget::from(texture.clone()));
+    let texture = world.add_asset(Image::new_target_texture(
+        width,
+        height,
+        TextureFormat::Rgba8UnormSrgb,
+        None,
+    ));
+    let camera = world
+        .query_filtered::<Entity, With<Camera>>()
+        .single(world)
+        .unwrap();
+    world
+        .entity_mut(camera)
+        .insert(RenderTarget::from(texture.clone()));
     (loaded(app), texture)
 }
 
 /// A frame that draws nothing would be quick too.
 fn print_colors(captured: On<ScreenshotCaptured>) {
-    let pixels = captured.image.data.iter().flat_map(|bytes| bytes.as_chunks::<4>().0);
-    println!("| colours in its last frame | {} |", pixels.collect::<std::collections::HashSet<_>>().len());
+    let pixels = captured
+        .image
+        .data
+        .iter()
+        .flat_map(|bytes| bytes.as_chunks::<4>().0);
+    println!(
+        "| colours in its last frame | {} |",
+        pixels.collect::<std::collections::HashSet<_>>().len()
+    );
 }
 
 pub fn measure() {
@@ -61,7 +96,9 @@ pub fn measure() {
                 two_rainbows(&mut app, side, Paced::Never),
             );
         }
-        app.world_mut().spawn(Screenshot::image(texture)).observe(print_colors);
+        app.world_mut()
+            .spawn(Screenshot::image(texture))
+            .observe(print_colors);
         frames_after(&mut app, Order::Hint, Paced::AtFirst);
     }
 }

@@ -19,7 +19,15 @@ use crate::{
 };
 
 fn open(launch: Launch, home: &Path) -> App {
-    loaded(headless_app(SugarfallPlugin { launch, home: Some(home.into()), events: None }, 540, 960))
+    loaded(headless_app(
+        SugarfallPlugin {
+            launch,
+            home: Some(home.into()),
+            events: None,
+        },
+        540,
+        960,
+    ))
 }
 
 fn frames(app: &mut App, message: impl Message) -> Vec<f64> {
@@ -37,7 +45,10 @@ fn campaign(app: &mut App) {
         if level % 3 > 0 {
             frames(app, Order::Open(Dialog::Card(level % 180)));
         }
-        loading.push(longest(frames(app, Start::Campaign(level % 180, Vec::new()))));
+        loading.push(longest(frames(
+            app,
+            Start::Campaign(level % 180, Vec::new()),
+        )));
         app.world_mut().write_message(Order::SkipTutorial);
         playing.extend(frames(app, Order::Hint));
         let mv = app.world().resource::<Session>().game.legal_moves()[0];
@@ -50,27 +61,74 @@ fn campaign(app: &mut App) {
 }
 
 fn largest_level(app: &mut App) {
-    let level = Arc::new(Level::parse("large.ron", "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])").unwrap());
-    let load =
-        |seed| longest(frames(app, Start::Trial { level: level.clone(), seed: Some(seed), assist: Assist::OFF }));
-    report("the longest frame of loading a 26×26 level", (0..20).map(load).collect());
+    let level = Arc::new(
+        Level::parse(
+            "large.ron",
+            "(size: (26, 26), moves: 30, goals: [Collect(Red, 300)])",
+        )
+        .unwrap(),
+    );
+    let load = |seed| {
+        longest(frames(
+            app,
+            Start::Trial {
+                level: level.clone(),
+                seed: Some(seed),
+                assist: Assist::OFF,
+            },
+        ))
+    };
+    report(
+        "the longest frame of loading a 26×26 level",
+        (0..20).map(load).collect(),
+    );
 }
 
 fn screens(app: &mut App, levels: &str) {
-    let dialogs = [Dialog::Ways, Dialog::Settings, Dialog::Records, Dialog::Credits, Dialog::Card(1), Dialog::None];
-    let orders =
-        dialogs.map(Order::Open).into_iter().chain([Order::MapPage(1), Order::Play(1), Order::Back, Order::Home]);
-    let times: Vec<_> = orders.map(|order| format!("{order:?} {:.1}", longest(frames(app, order)))).collect();
-    println!("| the longest frame of opening each screen, with {levels} | {} ms |", times.join(", "));
+    let dialogs = [
+        Dialog::Ways,
+        Dialog::Settings,
+        Dialog::Records,
+        Dialog::Credits,
+        Dialog::Card(1),
+        Dialog::None,
+    ];
+    let orders = dialogs.map(Order::Open).into_iter().chain([
+        Order::MapPage(1),
+        Order::Play(1),
+        Order::Back,
+        Order::Home,
+    ]);
+    let times: Vec<_> = orders
+        .map(|order| format!("{order:?} {:.1}", longest(frames(app, order))))
+        .collect();
+    println!(
+        "| the longest frame of opening each screen, with {levels} | {} ms |",
+        times.join(", ")
+    );
 }
 
 /// The bots that play a level after each save are also the editor's.
 fn reloads(home: &Path) {
     let file = home.join("level.ron");
-    let write = |moves| fs::write(&file, format!("(size: (9, 9), moves: {moves}, goals: [Collect(Red, 80)])")).unwrap();
+    let write = |moves| {
+        fs::write(
+            &file,
+            format!("(size: (9, 9), moves: {moves}, goals: [Collect(Red, 80)])"),
+        )
+        .unwrap()
+    };
     write(20);
     let level = Level::load(&file).unwrap().into();
-    let app = &mut open(Launch::Level { level, file: Some(file.clone()), seed: None, assist: Assist::OFF }, home);
+    let app = &mut open(
+        Launch::Level {
+            level,
+            file: Some(file.clone()),
+            seed: None,
+            assist: Assist::OFF,
+        },
+        home,
+    );
     let (mut waits, mut frames) = (Vec::new(), Vec::new());
     for moves in 21..41 {
         let began = Instant::now();
@@ -90,15 +148,33 @@ pub fn measure() {
     let mut app = open(Launch::built_in().unwrap(), home.path());
     screens(&mut app, "the campaign");
     for side in [9, 26] {
-        report(&format!("Rainbow + Rainbow on {side}×{side}"), two_rainbows(&mut app, side, Paced::Never));
-        report("the same, with every frame paced", two_rainbows(&mut app, side, Paced::Throughout));
+        report(
+            &format!("Rainbow + Rainbow on {side}×{side}"),
+            two_rainbows(&mut app, side, Paced::Never),
+        );
+        report(
+            "the same, with every frame paced",
+            two_rainbows(&mut app, side, Paced::Throughout),
+        );
     }
     largest_level(&mut app);
     campaign(&mut app);
     reloads(home.path());
 
     let folder = tempfile::tempdir().unwrap();
-    (0..1500).for_each(|number| fs::write(folder.path().join(format!("{number}.ron")), "(size: (9, 9))").unwrap());
-    let launch = Launch::Campaign { library: Library::open(folder.path()).unwrap().into(), folder: None };
-    screens(&mut open(launch, &home.path().join("many")), "a folder of 1,500 levels");
+    (0..1500).for_each(|number| {
+        fs::write(
+            folder.path().join(format!("{number}.ron")),
+            "(size: (9, 9))",
+        )
+        .unwrap()
+    });
+    let launch = Launch::Campaign {
+        library: Library::open(folder.path()).unwrap().into(),
+        folder: None,
+    };
+    screens(
+        &mut open(launch, &home.path().join("many")),
+        "a folder of 1,500 levels",
+    );
 }

@@ -34,13 +34,19 @@ const IDLE: Duration = Duration::from_secs(10);
 /// Runs in a process of its own. It prints a line when it is on show, and another for every frame.
 pub fn be(subject: &str) {
     let mut app = if subject == "game" {
-        let mut app = windowed_app(SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None });
+        let mut app = windowed_app(SugarfallPlugin {
+            launch: Launch::built_in().unwrap(),
+            home: None,
+            events: None,
+        });
         app.world_mut().resource_mut::<Profile>().settings.music = 0;
         app
     } else {
         assert_eq!(subject, "empty-window", "no such part");
         let mut app = App::new();
-        app.add_plugins(DefaultPlugins).world_mut().spawn((Camera2d, Msaa::Off));
+        app.add_plugins(DefaultPlugins)
+            .world_mut()
+            .spawn((Camera2d, Msaa::Off));
         app
     };
     let world = app.world_mut();
@@ -50,16 +56,25 @@ pub fn be(subject: &str) {
 }
 
 fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
-    if world.get_resource::<State<Screen>>().is_some_and(|screen| *screen == Screen::Loading) {
+    if world
+        .get_resource::<State<Screen>>()
+        .is_some_and(|screen| *screen == Screen::Loading)
+    {
         return;
     }
     let now = world.resource::<FrameCount>().0;
-    let Some(frame) = now.checked_sub(*shown_from.get_or_insert(now) + FRAMES_TO_SHOW) else { return };
+    let Some(frame) = now.checked_sub(*shown_from.get_or_insert(now) + FRAMES_TO_SHOW) else {
+        return;
+    };
     println!("{frame}");
     if frame == 0 && world.contains_resource::<Profile>() {
         world.write_message(Start::Way(Way::Endless));
     }
-    if frame < TIMED_FRAMES && world.get_resource::<State<Turn>>().is_some_and(|turn| *turn == Turn::Waiting) {
+    if frame < TIMED_FRAMES
+        && world
+            .get_resource::<State<Turn>>()
+            .is_some_and(|turn| *turn == Turn::Waiting)
+    {
         world.write_message_batch(hint(&world.resource::<Session>().game).map(Attempt));
     }
 }
@@ -74,8 +89,15 @@ fn launch(name: &str) -> (Child, Receiver<Instant>, Duration) {
         .spawn()
         .unwrap();
     let (stdout, (sender, frames)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-    let numbers = stdout.lines().map_while(Result::ok).filter(|line| line.parse::<u32>().is_ok());
-    std::thread::spawn(move || numbers.map(|_| Instant::now()).try_for_each(|now| sender.send(now)));
+    let numbers = stdout
+        .lines()
+        .map_while(Result::ok)
+        .filter(|line| line.parse::<u32>().is_ok());
+    std::thread::spawn(move || {
+        numbers
+            .map(|_| Instant::now())
+            .try_for_each(|now| sender.send(now))
+    });
     let wait = frames.recv().unwrap() - began;
     (child, frames, wait)
 }
@@ -107,13 +129,27 @@ fn watch(name: &str) {
     let mut gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort();
     let megabytes = resident_megabytes(&child.id().to_string()).unwrap();
-    print!("| {name} | median frame {:.1?}, {megabytes} MB", gaps[gaps.len() / 2]);
+    print!(
+        "| {name} | median frame {:.1?}, {megabytes} MB",
+        gaps[gaps.len() / 2]
+    );
     if name == "game" {
         let stat = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-        let ticks = || stat().split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
+        let ticks = || {
+            stat()
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .map(|ticks| ticks.parse::<u64>().unwrap())
+                .sum::<u64>()
+        };
         sleep(UNTIL_HINTED);
         let (before, until_hinted) = (ticks(), frames.try_iter().collect::<Vec<_>>());
-        let longest_rest = until_hinted.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or_default();
+        let longest_rest = until_hinted
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+            .max()
+            .unwrap_or_default();
         print!("; rests {longest_rest:.1?} before the hint");
         sleep(IDLE);
         // A tick is a hundredth of a second.

@@ -49,9 +49,16 @@ impl From<Icon> for Drawing {
 
 impl Drawing {
     pub fn all() -> impl Iterator<Item = Self> {
-        let colored = Look::VARIANTS.iter().flat_map(|&look| Color::all().map(move |color| Self::Colored(look, color)));
-        let layered = (1..=3).map(Self::Ice).chain((1..=5).map(Self::Frosting)).chain((1..=2).map(Self::Jelly));
-        colored.chain(layered).chain(Icon::VARIANTS.iter().copied().map(Self::Icon))
+        let colored = Look::VARIANTS
+            .iter()
+            .flat_map(|&look| Color::all().map(move |color| Self::Colored(look, color)));
+        let layered = (1..=3)
+            .map(Self::Ice)
+            .chain((1..=5).map(Self::Frosting))
+            .chain((1..=2).map(Self::Jelly));
+        colored
+            .chain(layered)
+            .chain(Icon::VARIANTS.iter().copied().map(Self::Icon))
     }
 
     /// A Fuse is a plain candy here; its badge is [`Icon::Fuse`].
@@ -93,10 +100,16 @@ impl Drawing {
 
     /// Everything in a tile, from the bottom up.
     pub fn layers(tile: &Tile, mode: Mode) -> impl Iterator<Item = Self> + use<> {
-        let badge = matches!(tile.piece, Some(Piece::Candy(_, Style::Fuse(_)))).then_some(Icon::Fuse.into());
-        [Self::under(tile), tile.piece.map(|piece| Self::piece(piece, mode)), Self::over(tile), badge]
-            .into_iter()
-            .flatten()
+        let badge = matches!(tile.piece, Some(Piece::Candy(_, Style::Fuse(_))))
+            .then_some(Icon::Fuse.into());
+        [
+            Self::under(tile),
+            tile.piece.map(|piece| Self::piece(piece, mode)),
+            Self::over(tile),
+            badge,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     pub fn power(power: Power) -> Self {
@@ -144,6 +157,12 @@ impl fmt::Display for Drawing {
 
 /// Pop's stars fill their cells, so they shrink where something lies beneath them.
 pub fn piece_scale(setup: &Setup) -> f32 {
-    let has_floor = setup.cells().any(|(_, plot)| plot.jelly > 0 || plot.conveyor.is_some());
-    if setup.mode == Mode::Pop && has_floor { 0.8 } else { 1.0 }
+    let has_floor = setup
+        .cells()
+        .any(|(_, plot)| plot.jelly > 0 || plot.conveyor.is_some());
+    if setup.mode == Mode::Pop && has_floor {
+        0.8
+    } else {
+        1.0
+    }
 }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use fontique::{
-    Blob, Collection, CollectionOptions, FamilyId, FontInfo, GenericFamily, Script, SourceCache, SourceId, SourceInfo,
-    SourceKind,
+    Blob, Collection, CollectionOptions, FamilyId, FontInfo, GenericFamily, Script, SourceCache,
+    SourceId, SourceInfo, SourceKind,
 };
 use unicode_script::UnicodeScript;
 
@@ -32,7 +32,10 @@ pub enum OwnFont {
 
 static OWN_FONTS: LazyLock<[FontInfo; 2]> = LazyLock::new(|| {
     OwnFont::ALL.map(|font| {
-        let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(Blob::new(Arc::new(font.bytes()))));
+        let source = SourceInfo::new(
+            SourceId::new(),
+            SourceKind::Memory(Blob::new(Arc::new(font.bytes()))),
+        );
         FontInfo::from_source(source, 0).expect("the embedded fonts are valid")
     })
 });
@@ -43,7 +46,11 @@ impl OwnFont {
     /// The one to set a text in. What it lacks is then taken from the other, glyph by glyph.
     pub fn for_text(text: &str) -> Self {
         let is_chinese = |character| character >= '\u{2E80}' && Self::Chinese.has(character);
-        if text.chars().any(is_chinese) { Self::Chinese } else { Self::Latin }
+        if text.chars().any(is_chinese) {
+            Self::Chinese
+        } else {
+            Self::Latin
+        }
     }
 
     pub fn bytes(self) -> &'static [u8] {
@@ -58,12 +65,20 @@ impl OwnFont {
     }
 
     pub fn typeface(self) -> Typeface {
-        Typeface { bytes: OWN_FONTS[self as usize].load(None).expect("it is in memory"), index: 0 }
+        Typeface {
+            bytes: OWN_FONTS[self as usize]
+                .load(None)
+                .expect("it is in memory"),
+            index: 0,
+        }
     }
 }
 
 fn has_glyph(font: &FontInfo, bytes: &[u8], character: char) -> bool {
-    font.charmap_index().charmap(bytes).and_then(|map| map.map(character)).is_some_and(|glyph| glyph != 0)
+    font.charmap_index()
+        .charmap(bytes)
+        .and_then(|map| map.map(character))
+        .is_some_and(|glyph| glyph != 0)
 }
 
 /// Whether a character is drawn, and neither of the game's fonts has it.
@@ -89,7 +104,11 @@ struct SystemFonts {
 /// Listing the system's fonts takes a while, so it waits for the first character that needs one.
 static SYSTEM_FONTS: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
     let collection = Collection::new(CollectionOptions::default());
-    Mutex::new(SystemFonts { collection, files: SourceCache::default(), found: HashMap::new() })
+    Mutex::new(SystemFonts {
+        collection,
+        files: SourceCache::default(),
+        found: HashMap::new(),
+    })
 });
 
 /// The first font that has this character: the game's own, then the system's.
@@ -98,11 +117,18 @@ pub fn typeface_for(character: char) -> Option<Typeface> {
         return Some(own.typeface());
     }
     let mut system = SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let SystemFonts { collection, files, found } = &mut *system;
+    let SystemFonts {
+        collection,
+        files,
+        found,
+    } = &mut *system;
     let seek = || {
         let family = system_family(collection, files, character)?;
         let font = collection.family(family)?.default_font()?.clone();
-        Some(Typeface { bytes: font.load(Some(files))?, index: font.index() })
+        Some(Typeface {
+            bytes: font.load(Some(files))?,
+            index: font.index(),
+        })
     };
     found.entry(character).or_insert_with(seek).clone()
 }
@@ -132,15 +158,23 @@ impl BorrowedFonts {
 }
 
 /// A family of the collection that has this character.
-fn system_family(collection: &mut Collection, files: &mut SourceCache, character: char) -> Option<FamilyId> {
+fn system_family(
+    collection: &mut Collection,
+    files: &mut SourceCache,
+    character: char,
+) -> Option<FamilyId> {
     let mut families: Vec<_> = collection.fallback_families(script_of(character)).collect();
     for generic in LAST_RESORTS {
         families.extend(collection.generic_families(generic));
     }
     families.into_iter().find(|&family| {
-        let Some(font) = collection.family(family).and_then(|family| family.default_font().cloned()) else {
+        let Some(font) = collection
+            .family(family)
+            .and_then(|family| family.default_font().cloned())
+        else {
             return false;
         };
-        font.load(Some(files)).is_some_and(|bytes| has_glyph(&font, bytes.as_ref(), character))
+        font.load(Some(files))
+            .is_some_and(|bytes| has_glyph(&font, bytes.as_ref(), character))
     })
 }

@@ -25,7 +25,10 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// An embedded file. Paths are the program's own, so a missing one is a bug.
 pub fn asset(path: &str) -> &'static [u8] {
-    ASSETS.get_file(path).unwrap_or_else(|| panic!("no asset `{path}`")).contents()
+    ASSETS
+        .get_file(path)
+        .unwrap_or_else(|| panic!("no asset `{path}`"))
+        .contents()
 }
 
 pub fn asset_text(path: &str) -> &'static str {
@@ -42,6 +45,10 @@ pub fn rasterise(path: &str, height: u32) -> Pixmap {
         .expect("embedded drawings are valid SVG");
     let scale = height as f32 / tree.size().height();
     let mut pixmap = blank((tree.size().width() * scale).round() as u32, height);
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale),
+        &mut pixmap.as_mut(),
+    );
     pixmap
 }

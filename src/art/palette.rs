@@ -25,8 +25,12 @@ pub struct Palette {
 }
 
 static PALETTES: LazyLock<BTreeMap<&str, Palette>> = LazyLock::new(|| {
-    let palettes: BTreeMap<_, _> = ron::from_str(super::asset_text("worlds.ron")).expect("worlds.ron is valid");
-    palettes.into_iter().map(|(name, palette)| (name, Palette { name, ..palette })).collect()
+    let palettes: BTreeMap<_, _> =
+        ron::from_str(super::asset_text("worlds.ron")).expect("worlds.ron is valid");
+    palettes
+        .into_iter()
+        .map(|(name, palette)| (name, Palette { name, ..palette }))
+        .collect()
 });
 
 impl Palette {
@@ -49,8 +53,10 @@ impl Rgb {
     /// The main colour of a candy's drawing.
     pub const fn of(color: Color) -> Self {
         Self::hex(
-            [0xf5182b, 0xff8a0d, 0xffd814, 0x35c422, 0x1677ff, 0xa030f2, 0x1fdfe6, 0xff4db5, 0xf6f1ff, 0xb9712f]
-                [color as usize],
+            [
+                0xf5182b, 0xff8a0d, 0xffd814, 0x35c422, 0x1677ff, 0xa030f2, 0x1fdfe6, 0xff4db5,
+                0xf6f1ff, 0xb9712f,
+            ][color as usize],
         )
     }
 

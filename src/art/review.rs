@@ -23,7 +23,10 @@ pub fn review_campaign(library: &Library) -> Option<Report> {
     let themes: Vec<_> = Palette::all().map(|palette| palette.name).collect();
     for world in &library.worlds {
         if !world.theme.is_empty() && !themes.contains(&&*world.theme) {
-            let mut error = Diagnostic::error(world.theme_place.clone(), format!("unknown theme `{}`", world.theme));
+            let mut error = Diagnostic::error(
+                world.theme_place.clone(),
+                format!("unknown theme `{}`", world.theme),
+            );
             error.help(format!("use one of: {}", themes.join(", ")));
             report.add(error);
         }
@@ -35,15 +38,36 @@ pub fn review_campaign(library: &Library) -> Option<Report> {
 fn warn_of_glyphs<'a>(report: &mut Report, texts: impl Iterator<Item = &'a Text>) {
     let mut lacking = Vec::new();
     for character in texts.flat_map(Text::versions).flat_map(str::chars) {
-        if lacking.len() <= MOST_NAMED && !lacking.contains(&character) && needs_system_font(character) {
+        if lacking.len() <= MOST_NAMED
+            && !lacking.contains(&character)
+            && needs_system_font(character)
+        {
             lacking.push(character);
         }
     }
-    let Some(&first) = lacking.first() else { return };
-    let place = report.source().find(first).map(|start| start..start + first.len_utf8());
-    let named: Vec<_> = lacking.iter().take(MOST_NAMED).map(char::to_string).collect();
-    let more = if lacking.len() > MOST_NAMED { " and more" } else { "" };
-    let mut warning = Diagnostic::warning(place, format!("the game's fonts lack {}{more}", named.join(" ")));
-    warning.help("the player's system draws these in a font of its own, or shows boxes if it has none");
+    let Some(&first) = lacking.first() else {
+        return;
+    };
+    let place = report
+        .source()
+        .find(first)
+        .map(|start| start..start + first.len_utf8());
+    let named: Vec<_> = lacking
+        .iter()
+        .take(MOST_NAMED)
+        .map(char::to_string)
+        .collect();
+    let more = if lacking.len() > MOST_NAMED {
+        " and more"
+    } else {
+        ""
+    };
+    let mut warning = Diagnostic::warning(
+        place,
+        format!("the game's fonts lack {}{more}", named.join(" ")),
+    );
+    warning.help(
+        "the player's system draws these in a font of its own, or shows boxes if it has none",
+    );
     report.add(warning);
 }

@@ -28,15 +28,30 @@ pub struct Judge<'a, W: Width> {
 
 impl<'a, W: Width> Judge<'a, W> {
     pub fn new(layout: &'a Layout<W>) -> Self {
-        let (setup, open) = (&layout.setup, layout.cells - layout.drawn.stone - layout.drawn.fountain);
-        let delivers = setup.goals.iter().any(|goal| matches!(goal, Goal::Deliver(_)));
-        let typical_points = if setup.mode == Mode::Pop { setup.scoring.pop.group(4) } else { 3 * setup.scoring.piece };
+        let (setup, open) = (
+            &layout.setup,
+            layout.cells - layout.drawn.stone - layout.drawn.fountain,
+        );
+        let delivers = setup
+            .goals
+            .iter()
+            .any(|goal| matches!(goal, Goal::Deliver(_)));
+        let typical_points = if setup.mode == Mode::Pop {
+            setup.scoring.pop.group(4)
+        } else {
+            3 * setup.scoring.piece
+        };
         Self {
             layout,
-            exit_within: if delivers { exit_distances(layout, open) } else { Vec::new() },
+            exit_within: if delivers {
+                exit_distances(layout, open)
+            } else {
+                Vec::new()
+            },
             remote: open - (open.at(1, 0) & open.at(-1, 0) & open.at(0, 1) & open.at(0, -1)),
             per_point: 2.0 / typical_points.max(1) as f32,
-            is_puzzle: setup.mode == Mode::Cross || (setup.mode == Mode::Pop && setup.refill == Refill::Off),
+            is_puzzle: setup.mode == Mode::Cross
+                || (setup.mode == Mode::Pop && setup.refill == Refill::Off),
         }
     }
 
@@ -70,10 +85,18 @@ impl<'a, W: Width> Judge<'a, W> {
             value += standing.score as f32 * self.per_point;
         }
         if standing.status != Status::Playing {
-            return value - if standing.ending == Some(Ending::Fuse) { WIN } else { 20.0 };
+            return value
+                - if standing.ending == Some(Ending::Fuse) {
+                    WIN
+                } else {
+                    20.0
+                };
         }
         if layout.has_obstacles {
-            value -= 0.8 * (board.frosting.total() + board.ice.total() + (board.lock | board.swirls()).count()) as f32
+            value -= 0.8
+                * (board.frosting.total()
+                    + board.ice.total()
+                    + (board.lock | board.swirls()).count()) as f32
                 + 1.5 * board.chocolate.count() as f32;
         }
         if layout.cargo == Cargo::Fuses {
@@ -84,7 +107,9 @@ impl<'a, W: Width> Judge<'a, W> {
                 .sum::<f32>();
         }
         // What is saved for later is worth less as the moves run out.
-        let future = standing.moves_left.map_or(1.0, |moves| moves.min(4) as f32 / 4.0);
+        let future = standing
+            .moves_left
+            .map_or(1.0, |moves| moves.min(4) as f32 / 4.0);
         value
             + future
                 * match setup.mode {
@@ -101,7 +126,11 @@ impl<'a, W: Width> Judge<'a, W> {
             Goal::Collect(..) => missing,
             Goal::Leave(_) => {
                 missing
-                    * if self.layout.setup.mode == Mode::Pop && self.layout.setup.moves.is_none() { 0.1 } else { 1.0 }
+                    * if self.layout.setup.mode == Mode::Pop && self.layout.setup.moves.is_none() {
+                        0.1
+                    } else {
+                        1.0
+                    }
             }
             // Firing a special must gain more than holding it does, or it would be hoarded.
             Goal::Fire(power, _) => {
@@ -110,8 +139,11 @@ impl<'a, W: Width> Judge<'a, W> {
             }
             Goal::Deliver(_) => {
                 let journey = CHERRY_STEP * (self.exit_within.len() + 3) as f32;
-                let steps_made: u32 =
-                    self.exit_within.iter().map(|&near| (near & board.cherries()).count().min(missing as u32)).sum();
+                let steps_made: u32 = self
+                    .exit_within
+                    .iter()
+                    .map(|&near| (near & board.cherries()).count().min(missing as u32))
+                    .sum();
                 journey * missing - CHERRY_STEP * steps_made as f32
             }
             Goal::Clear(target) => {
@@ -135,9 +167,18 @@ impl<'a, W: Width> Judge<'a, W> {
         let options = Options::of_pop(&position.board);
         let lone = (position.board.candies() - options.grouped()).count();
         let scoring = self.layout.setup.scoring.pop;
-        let promised = if wants_points { options.sum_over_groups(|size| scoring.group(size)) } else { 0 };
-        let patience = if self.is_puzzle && position.standing.moves_left.is_none() { 1.05 } else { 0.7 };
-        patience * promised as f32 * self.per_point - lone as f32 * if self.is_puzzle { 0.6 } else { 0.1 }
+        let promised = if wants_points {
+            options.sum_over_groups(|size| scoring.group(size))
+        } else {
+            0
+        };
+        let patience = if self.is_puzzle && position.standing.moves_left.is_none() {
+            1.05
+        } else {
+            0.7
+        };
+        patience * promised as f32 * self.per_point
+            - lone as f32 * if self.is_puzzle { 0.6 } else { 0.1 }
     }
 }
 
@@ -172,9 +213,16 @@ fn exit_distances<W: Width>(layout: &Layout<W>, open: Set<W>) -> Vec<Set<W>> {
         let near = within[within.len() - 1];
         let above = (near & layout.open_above).at(0, -1);
         let mut further = near | above | (above & layout.shafts).rise_through(layout.shafts);
-        further |=
-            layout.portals.iter().filter(|&&(_, outlet)| near.has(outlet)).map(|&(entrance, _)| entrance).collect();
-        let aside = within.len().checked_sub(STEP_ASIDE).map_or(Set::default(), |index| within[index]);
+        further |= layout
+            .portals
+            .iter()
+            .filter(|&&(_, outlet)| near.has(outlet))
+            .map(|&(entrance, _)| entrance)
+            .collect();
+        let aside = within
+            .len()
+            .checked_sub(STEP_ASIDE)
+            .map_or(Set::default(), |index| within[index]);
         further = (further | aside.at(1, 0) | aside.at(-1, 0)) & open | near;
         if further == aside {
             // With no exit at all, this comes at once.

@@ -21,9 +21,10 @@ pub enum Knob {
 pub(super) fn figure_of(goal: Goal) -> Option<i64> {
     match goal {
         Goal::Score(points) => Some(points),
-        Goal::Collect(_, count) | Goal::Deliver(count) | Goal::Fire(_, count) | Goal::Leave(count) => {
-            Some(count.into())
-        }
+        Goal::Collect(_, count)
+        | Goal::Deliver(count)
+        | Goal::Fire(_, count)
+        | Goal::Leave(count) => Some(count.into()),
         Goal::Clear(_) => None,
     }
 }
@@ -63,13 +64,20 @@ impl Knob {
 }
 
 fn turn_goals(goals: &mut [Goal], figure: i64) {
-    let mut with_figures = goals.iter_mut().filter_map(|goal| Some((figure_of(*goal)?, goal)));
-    let Some((lead, leader)) = with_figures.next() else { return };
+    let mut with_figures = goals
+        .iter_mut()
+        .filter_map(|goal| Some((figure_of(*goal)?, goal)));
+    let Some((lead, leader)) = with_figures.next() else {
+        return;
+    };
     *leader = with_figure(*leader, figure);
     // `Leave` gets harder as its figure falls, so it keeps no proportion with the others.
     for (old, goal) in with_figures {
         if !matches!(leader, Goal::Leave(_)) && !matches!(goal, Goal::Leave(_)) {
-            *goal = with_figure(*goal, (old as f64 * figure as f64 / lead.max(1) as f64).round() as i64);
+            *goal = with_figure(
+                *goal,
+                (old as f64 * figure as f64 / lead.max(1) as f64).round() as i64,
+            );
         }
     }
 }
@@ -110,7 +118,11 @@ impl Ladder {
         Some(match knob {
             Knob::Moves => rising(1, setup.moves.unwrap_or(25).into(), CUT_OFF.into()),
             Knob::Seconds => rising(1, setup.seconds.unwrap_or(60).into(), MAX_LIMIT.into()),
-            Knob::Goal => match setup.goals.iter().find_map(|&goal| Some((goal, figure_of(goal)?)))? {
+            Knob::Goal => match setup
+                .goals
+                .iter()
+                .find_map(|&goal| Some((goal, figure_of(goal)?)))?
+            {
                 (Goal::Leave(_), own) => rising(0, own, setup.plots.len() as i64),
                 (Goal::Score(_), own) => falling(own, MAX_SCORE),
                 (_, own) => falling(own, MAX_FIGURE.into()),
@@ -163,7 +175,10 @@ mod tests {
 
     #[test]
     fn round_numbers_are_ranked_without_a_gap() {
-        assert_eq!([1, 999, 1000, 1001, 1899, 1900].map(round_number), [1, 999, 1000, 1010, 9990, 10_000]);
+        assert_eq!(
+            [1, 999, 1000, 1001, 1899, 1900].map(round_number),
+            [1, 999, 1000, 1010, 9990, 10_000]
+        );
         for rank in 1..=round_rank(MAX_SCORE) {
             assert_eq!(round_rank(round_number(rank)), rank);
         }

@@ -5,12 +5,24 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::judge::Judge;
 use crate::rules::{
-    Game, Move, Phase, Status, chance::Dice, cpu::accelerated, game::with_width, modes::Action, position::Position,
-    set::Width,
+    Game, Move, Phase, Status, chance::Dice, cpu::accelerated, game::with_width, modes::Action,
+    position::Position, set::Width,
 };
 
 /// From the weakest to the strongest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Bot {
@@ -66,12 +78,21 @@ pub struct Player<'a, W: Width> {
 
 impl<'a, W: Width> Player<'a, W> {
     pub fn new(bot: Bot, judge: &'a Judge<'a, W>) -> Self {
-        Self { bot, whim: TIE_BREAKING, judge, actions: Vec::new(), ranked: Vec::new() }
+        Self {
+            bot,
+            whim: TIE_BREAKING,
+            judge,
+            actions: Vec::new(),
+            ranked: Vec::new(),
+        }
     }
 
     /// One who may pick any of the moves that are nearly the best.
     pub fn varied(self) -> Self {
-        Self { whim: VARIED, ..self }
+        Self {
+            whim: VARIED,
+            ..self
+        }
     }
 
     /// The position has a legal move.
@@ -82,7 +103,11 @@ impl<'a, W: Width> Player<'a, W> {
             return seen.random_action(self.judge.layout, dice);
         }
         let best = self.rank(&seen, dice);
-        if self.bot == Bot::Expert && self.ranked.len() > 1 { self.search(&seen, dice) } else { best }
+        if self.bot == Bot::Expert && self.ranked.len() > 1 {
+            self.search(&seen, dice)
+        } else {
+            best
+        }
     }
 
     /// Fills `ranked` with the moves that are noticed, and returns the best.
@@ -108,9 +133,13 @@ impl<'a, W: Width> Player<'a, W> {
                     let mut after = seen.clone();
                     after.foresee(layout, action);
                     // Low moves stir more of the board, and the dice break what ties are left.
-                    let worth =
-                        if W::IS_LARGE { self.judge.value_out_of_line(&after) } else { self.judge.value(&after) };
-                    let value = worth - 0.03 * action.height() as f32 + dice.below(1000) as f32 * self.whim;
+                    let worth = if W::IS_LARGE {
+                        self.judge.value_out_of_line(&after)
+                    } else {
+                        self.judge.value(&after)
+                    };
+                    let value =
+                        worth - 0.03 * action.height() as f32 + dice.below(1000) as f32 * self.whim;
                     self.ranked.push((value, action));
                     if value > best.0 {
                         best = (value, action);
@@ -123,7 +152,12 @@ impl<'a, W: Width> Player<'a, W> {
 
     fn search(&mut self, seen: &Position<W>, dice: &mut Dice) -> Action<W> {
         self.ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let candidates: Vec<_> = self.ranked.iter().take(EXPERT_CANDIDATES).copied().collect();
+        let candidates: Vec<_> = self
+            .ranked
+            .iter()
+            .take(EXPERT_CANDIDATES)
+            .copied()
+            .collect();
         let (futures, depth) = match self.judge.is_puzzle {
             true if W::IS_LARGE => (1, EXPERT_LARGE_PUZZLE_DEPTH),
             true => (1, EXPERT_PUZZLE_DEPTH),
@@ -135,7 +169,14 @@ impl<'a, W: Width> Player<'a, W> {
         let mut best = (f32::MIN, candidates[0].1);
         for (at_sight, action) in candidates {
             let total: f32 = (0..futures)
-                .map(|future| self.imagine(seen.blind(first_future.wrapping_add(future)), action, depth, dice))
+                .map(|future| {
+                    self.imagine(
+                        seen.blind(first_future.wrapping_add(future)),
+                        action,
+                        depth,
+                        dice,
+                    )
+                })
                 .sum();
             let value = total / futures as f32 + trust_in_sight * at_sight;
             if value > best.0 {
@@ -145,20 +186,35 @@ impl<'a, W: Width> Player<'a, W> {
         best.1
     }
 
-    fn imagine(&mut self, mut position: Position<W>, first: Action<W>, depth: u32, dice: &mut Dice) -> f32 {
+    fn imagine(
+        &mut self,
+        mut position: Position<W>,
+        first: Action<W>,
+        depth: u32,
+        dice: &mut Dice,
+    ) -> f32 {
         let layout = self.judge.layout;
         position.play_out_of_line(layout, first);
         let mut played = 1;
         while position.standing.status == Status::Playing {
             let action = self.rank(&position, dice);
             if played == depth {
-                return self.ranked.iter().map(|&(value, _)| value).fold(f32::MIN, f32::max) - played as f32;
+                return self
+                    .ranked
+                    .iter()
+                    .map(|&(value, _)| value)
+                    .fold(f32::MIN, f32::max)
+                    - played as f32;
             }
             position.play_out_of_line(layout, action);
             played += 1;
         }
         // Of two wins, the sooner is better even with no limit to spare.
         self.judge.value_out_of_line(&position)
-            - if position.standing.status == Status::Won { played as f32 } else { 0.0 }
+            - if position.standing.status == Status::Won {
+                played as f32
+            } else {
+                0.0
+            }
     }
 }

@@ -81,15 +81,30 @@ impl Playtest {
         let began = Instant::now();
         let mut total = WinRate { wins: 0, games: 0 };
         while total.games < self.games && began.elapsed() < Duration::from_millis(500) {
-            let batch = Self { games: total.games.clamp(2, 120), seed: total.games, ..*self }.run(level, &|_| {});
-            total = WinRate { wins: total.wins + batch.wins, games: total.games + batch.games };
+            let batch = Self {
+                games: total.games.clamp(2, 120),
+                seed: total.games,
+                ..*self
+            }
+            .run(level, &|_| {});
+            total = WinRate {
+                wins: total.wins + batch.wins,
+                games: total.games + batch.games,
+            };
         }
         total
     }
 
     /// Plays a variation of a level that differs only in its limits and goals.
-    pub fn run_variation(&self, level: &Level, setup: &Setup, played: &(dyn Fn(u64) + Sync)) -> Summary {
-        Game::new(setup, 0, self.assist).map(|game| self.run_game(level, &game, played)).unwrap_or_default()
+    pub fn run_variation(
+        &self,
+        level: &Level,
+        setup: &Setup,
+        played: &(dyn Fn(u64) + Sync),
+    ) -> Summary {
+        Game::new(setup, 0, self.assist)
+            .map(|game| self.run_game(level, &game, played))
+            .unwrap_or_default()
     }
 
     /// The seed of the one deal that every game gets, if there is one.
@@ -118,18 +133,34 @@ impl Playtest {
             let judge = Judge::new(&game.table.layout);
             self.play_game(game, &opening, &mut self.player(&judge, &opening), seed, Some(&mut moves));
         });
-        Replay::of_moves(level, opening.fixed_seed.unwrap_or(seed), self.assist, &moves)
+        Replay::of_moves(
+            level,
+            opening.fixed_seed.unwrap_or(seed),
+            self.assist,
+            &moves,
+        )
     }
 
     fn opening(&self, level: &Level) -> Opening {
-        let taught = if self.follows_tutorial { level.taught_moves() } else { Vec::new() };
-        Opening { fixed_seed: self.fixed_seed(level), taught }
+        let taught = if self.follows_tutorial {
+            level.taught_moves()
+        } else {
+            Vec::new()
+        };
+        Opening {
+            fixed_seed: self.fixed_seed(level),
+            taught,
+        }
     }
 
     /// On one deal, players who all judged alike would all play the same game.
     fn player<'a, W: Width>(&self, judge: &'a Judge<'a, W>, opening: &Opening) -> Player<'a, W> {
         let player = Player::new(self.bot, judge);
-        if opening.fixed_seed.is_some() { player.varied() } else { player }
+        if opening.fixed_seed.is_some() {
+            player.varied()
+        } else {
+            player
+        }
     }
 
     fn run_game(&self, level: &Level, game: &Game, played: &(dyn Fn(u64) + Sync)) -> Summary {
@@ -139,10 +170,17 @@ impl Playtest {
         let batches = (0..self.games.div_ceil(batch))
             .into_par_iter()
             .map(|index| play(index * batch..((index + 1) * batch).min(self.games)));
-        batches.inspect(|summary| played(summary.games)).reduce(Summary::default, Summary::merged)
+        batches
+            .inspect(|summary| played(summary.games))
+            .reduce(Summary::default, Summary::merged)
     }
 
-    fn play_batch<W: Width>(&self, game: &GameOf<W>, opening: &Opening, games: Range<u64>) -> Summary {
+    fn play_batch<W: Width>(
+        &self,
+        game: &GameOf<W>,
+        opening: &Opening,
+        games: Range<u64>,
+    ) -> Summary {
         let layout = &game.table.layout;
         let judge = Judge::new(layout);
         let mut player = self.player(&judge, opening);
@@ -185,12 +223,17 @@ impl Playtest {
                     // A tutorial that teaches the shuffle says nothing of how cramped the board is.
                     position.standing.tally.reshuffles = 0;
                 }
-                while position.standing.status == Status::Playing && position.standing.tally.turns < CUT_OFF {
+                while position.standing.status == Status::Playing
+                    && position.standing.tally.turns < CUT_OFF
+                {
                     if layout.setup.seconds.is_some() {
                         let clock = |turns: u32| (f64::from(turns) * self.pace) as u32;
-                        let seconds = clock(position.standing.tally.turns + 1) - clock(position.standing.tally.turns);
+                        let seconds = clock(position.standing.tally.turns + 1)
+                            - clock(position.standing.tally.turns);
                         position.wait(layout, seconds);
-                        moves.iter_mut().for_each(|moves| moves.push(Move::Wait(seconds)));
+                        moves
+                            .iter_mut()
+                            .for_each(|moves| moves.push(Move::Wait(seconds)));
                         if position.standing.status != Status::Playing {
                             break;
                         }
@@ -204,7 +247,11 @@ impl Playtest {
                     if let Some(moves) = &mut moves {
                         moves.push(action.to_move(layout));
                     }
-                    if W::IS_LARGE { position.play_out_of_line(layout, action) } else { position.play(layout, action) }
+                    if W::IS_LARGE {
+                        position.play_out_of_line(layout, action)
+                    } else {
+                        position.play(layout, action)
+                    }
                 }
                 position
             },

@@ -45,7 +45,10 @@ const Z: f64 = 1.96;
 
 impl Summary {
     pub fn win_rate(&self) -> WinRate {
-        WinRate { wins: self.wins, games: self.games }
+        WinRate {
+            wins: self.wins,
+            games: self.games,
+        }
     }
 
     pub fn mean_score(&self) -> f64 {
@@ -77,7 +80,10 @@ impl Summary {
             }
             Status::Lost => {
                 self.losses += 1;
-                standing.ending.into_iter().for_each(|ending| *self.lost_by.entry(ending).or_default() += 1);
+                standing
+                    .ending
+                    .into_iter()
+                    .for_each(|ending| *self.lost_by.entry(ending).or_default() += 1);
                 for (&goal, (losses, total)) in layout.setup.goals.iter().zip(&mut self.missing) {
                     let missing = end.missing(layout, goal);
                     *losses += u64::from(missing > 0);
@@ -87,17 +93,33 @@ impl Summary {
         }
     }
 
-    pub(super) fn add_sample<W: Width>(&mut self, layout: &Layout<W>, end: &Position<W>, seed: u64) {
+    pub(super) fn add_sample<W: Width>(
+        &mut self,
+        layout: &Layout<W>,
+        end: &Position<W>,
+        seed: u64,
+    ) {
         let (board, won) = (&end.board, end.standing.status == Status::Won);
-        self.sample.push(Sampled { seed, score: end.standing.score, won });
-        let mut left = (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses())
-            - board.stone
-            - board.fountain;
-        if layout.setup.goals.iter().any(|goal| matches!(goal, Goal::Leave(_))) {
+        self.sample.push(Sampled {
+            seed,
+            score: end.standing.score,
+            won,
+        });
+        let mut left =
+            (board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses())
+                - board.stone
+                - board.fountain;
+        if layout
+            .setup
+            .goals
+            .iter()
+            .any(|goal| matches!(goal, Goal::Leave(_)))
+        {
             left |= board.candies();
         }
         for cell in left.when(!won).spots().map(|spot| layout.cell(spot)) {
-            self.uncleared[usize::from(cell.row) * usize::from(layout.setup.width) + usize::from(cell.column)] += 1;
+            self.uncleared[usize::from(cell.row) * usize::from(layout.setup.width)
+                + usize::from(cell.column)] += 1;
         }
     }
 
@@ -112,12 +134,26 @@ impl Summary {
         self.reshuffles += later.reshuffles;
         self.moves_to_spare += later.moves_to_spare;
         self.seconds_to_spare += later.seconds_to_spare;
-        self.stars.iter_mut().zip(later.stars).for_each(|(sum, more)| *sum += more);
-        later.lost_by.into_iter().for_each(|(ending, count)| *self.lost_by.entry(ending).or_default() += count);
-        self.missing.resize(later.missing.len().max(self.missing.len()), (0, 0));
-        self.missing.iter_mut().zip(later.missing).for_each(|(sum, more)| *sum = (sum.0 + more.0, sum.1 + more.1));
-        self.uncleared.resize(later.uncleared.len().max(self.uncleared.len()), 0);
-        self.uncleared.iter_mut().zip(later.uncleared).for_each(|(sum, more)| *sum += more);
+        self.stars
+            .iter_mut()
+            .zip(later.stars)
+            .for_each(|(sum, more)| *sum += more);
+        later
+            .lost_by
+            .into_iter()
+            .for_each(|(ending, count)| *self.lost_by.entry(ending).or_default() += count);
+        self.missing
+            .resize(later.missing.len().max(self.missing.len()), (0, 0));
+        self.missing
+            .iter_mut()
+            .zip(later.missing)
+            .for_each(|(sum, more)| *sum = (sum.0 + more.0, sum.1 + more.1));
+        self.uncleared
+            .resize(later.uncleared.len().max(self.uncleared.len()), 0);
+        self.uncleared
+            .iter_mut()
+            .zip(later.uncleared)
+            .for_each(|(sum, more)| *sum += more);
         self.sample.extend(later.sample);
         self
     }
@@ -131,9 +167,15 @@ impl WinRate {
     /// Wilson's 95% interval, which stays honest near 0 and 1.
     pub fn interval(self) -> (f64, f64) {
         let (p, n) = (self.share(), self.games.max(1) as f64);
-        let (middle, spread) = (p + Z * Z / (2.0 * n), Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt());
+        let (middle, spread) = (
+            p + Z * Z / (2.0 * n),
+            Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt(),
+        );
         let scale = 1.0 + Z * Z / n;
-        (((middle - spread) / scale).max(0.0), ((middle + spread) / scale).min(1.0))
+        (
+            ((middle - spread) / scale).max(0.0),
+            ((middle + spread) / scale).min(1.0),
+        )
     }
 
     /// Whether the whole interval is more than five points from what the designer meant.
@@ -144,8 +186,13 @@ impl WinRate {
 
     /// A two-proportion test at 95%.
     pub fn differs_from(self, other: Self) -> bool {
-        let pooled = Self { wins: self.wins + other.wins, games: self.games + other.games }.share();
-        let error = (pooled * (1.0 - pooled) * (1.0 / self.games as f64 + 1.0 / other.games as f64)).sqrt();
+        let pooled = Self {
+            wins: self.wins + other.wins,
+            games: self.games + other.games,
+        }
+        .share();
+        let error =
+            (pooled * (1.0 - pooled) * (1.0 / self.games as f64 + 1.0 / other.games as f64)).sqrt();
         (self.share() - other.share()).abs() > Z * error
     }
 }
@@ -156,14 +203,36 @@ mod tests {
 
     #[test]
     fn the_interval_is_wilsons() {
-        let (low, high) = WinRate { wins: 50, games: 100 }.interval();
+        let (low, high) = WinRate {
+            wins: 50,
+            games: 100,
+        }
+        .interval();
         assert!((low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4);
         assert!((WinRate { wins: 0, games: 10 }.interval().1 - 0.2775).abs() < 1e-4);
     }
 
     #[test]
     fn a_gap_is_real_only_with_enough_games() {
-        assert!(!WinRate { wins: 50, games: 100 }.differs_from(WinRate { wins: 56, games: 100 }));
-        assert!(WinRate { wins: 500, games: 1000 }.differs_from(WinRate { wins: 560, games: 1000 }));
+        assert!(
+            !WinRate {
+                wins: 50,
+                games: 100
+            }
+            .differs_from(WinRate {
+                wins: 56,
+                games: 100
+            })
+        );
+        assert!(
+            WinRate {
+                wins: 500,
+                games: 1000
+            }
+            .differs_from(WinRate {
+                wins: 560,
+                games: 1000
+            })
+        );
     }
 }

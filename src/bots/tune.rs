@@ -43,7 +43,10 @@ struct Trials<'a> {
 
 impl Trials<'_> {
     fn play(&self, step: i64, test: Playtest) -> Summary {
-        let setup = self.ladder.knob.turned(self.level.setup(), self.ladder.figure(step));
+        let setup = self
+            .ladder
+            .knob
+            .turned(self.level.setup(), self.ladder.figure(step));
         test.run_variation(self.level, &setup, self.played)
     }
 
@@ -67,17 +70,29 @@ impl Trials<'_> {
             }
             step = doubled;
         }
-        if self.rate(step, games).wins == 0 { own } else { last }
+        if self.rate(step, games).wins == 0 {
+            own
+        } else {
+            last
+        }
     }
 
     /// The step whose rate is nearest, and whether some step reaches the wanted rate.
     fn search(&mut self, wanted: f64) -> (i64, bool) {
         let (ladder, games) = (self.ladder, self.test.games);
         let rough_games = (games / 10).max(20);
-        let last = if ladder.knob == Knob::Goal { ladder.last } else { self.loosest_useful(wanted, rough_games) };
+        let last = if ladder.knob == Knob::Goal {
+            ladder.last
+        } else {
+            self.loosest_useful(wanted, rough_games)
+        };
         let wide_stride = ladder.stride(ladder.own, 4);
-        let rough = crossing(ladder.own, wide_stride, last, |step| self.rate(step, rough_games).share() >= wanted);
-        let above = crossing(rough, ladder.stride(rough, 60), last, |step| self.rate(step, games).share() >= wanted);
+        let rough = crossing(ladder.own, wide_stride, last, |step| {
+            self.rate(step, rough_games).share() >= wanted
+        });
+        let above = crossing(rough, ladder.stride(rough, 60), last, |step| {
+            self.rate(step, games).share() >= wanted
+        });
         let ceiling = self.rate(above, games).share();
         if ceiling >= wanted {
             let below = (above - 1).max(0);
@@ -86,7 +101,14 @@ impl Trials<'_> {
         }
         // The tightest figure that does as well as any is of more use than the loosest, unless none ever wins.
         let does_as_well = |step| self.rate(step, games).share() >= ceiling * 0.99;
-        (if ceiling > 0.0 { crossing(ladder.own, wide_stride, last, does_as_well) } else { ladder.own }, false)
+        (
+            if ceiling > 0.0 {
+                crossing(ladder.own, wide_stride, last, does_as_well)
+            } else {
+                ladder.own
+            },
+            false,
+        )
     }
 }
 
@@ -101,19 +123,35 @@ pub fn tune(
     if level.setup().goals.is_empty() {
         return Err("a level with no goals is never won, so it has no win rate to tune");
     }
-    let ladder =
-        Ladder::of(knob, level.setup()).ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
-    let mut trials = Trials { level, ladder, test, played, measured: BTreeMap::new() };
+    let ladder = Ladder::of(knob, level.setup())
+        .ok_or("no goal of this level has a figure to vary; try `--vary moves`")?;
+    let mut trials = Trials {
+        level,
+        ladder,
+        test,
+        played,
+        measured: BTreeMap::new(),
+    };
     let (mut step, is_within_reach) = trials.search(wanted);
 
     // The answer and its neighbour are judged on the same fresh games, so that the figures that are shown agree.
-    let fresh = Playtest { seed: !test.seed, ..test };
+    let fresh = Playtest {
+        seed: !test.seed,
+        ..test
+    };
     let miss = |summary: &Summary| summary.win_rate().share() - wanted;
     let mut summary = trials.play(step, fresh);
     let mut next = None;
     for _ in 0..MOST_CORRECTIONS {
-        let neighbor = if miss(&summary) < 0.0 { step + 1 } else { step - 1 };
-        if miss(&summary).abs() <= Tuning::CLOSE || !is_within_reach || !(0..=ladder.last).contains(&neighbor) {
+        let neighbor = if miss(&summary) < 0.0 {
+            step + 1
+        } else {
+            step - 1
+        };
+        if miss(&summary).abs() <= Tuning::CLOSE
+            || !is_within_reach
+            || !(0..=ladder.last).contains(&neighbor)
+        {
             break;
         }
         let other = trials.play(neighbor, fresh);
@@ -133,12 +171,24 @@ pub fn tune(
     let figure = ladder.figure(step);
     let mut setup = knob.turned(level.setup(), figure);
     setup.stars = stars(&summary, &setup).or(setup.stars);
-    Ok(Tuning { knob, figure, setup, wanted, win_rate: summary.win_rate(), next })
+    Ok(Tuning {
+        knob,
+        figure,
+        setup,
+        wanted,
+        win_rate: summary.win_rate(),
+        next,
+    })
 }
 
 /// The first step in `0..=last` that is easy enough, or `last`: gallops out from `start`, then bisects.
 /// It stops early once the gap is a small part of the first stride.
-fn crossing(start: i64, first_stride: i64, last: i64, mut easy_enough: impl FnMut(i64) -> bool) -> i64 {
+fn crossing(
+    start: i64,
+    first_stride: i64,
+    last: i64,
+    mut easy_enough: impl FnMut(i64) -> bool,
+) -> i64 {
     let (mut low, mut high, mut stride) = (start, start, first_stride);
     while high < last && !easy_enough(high) {
         low = high;
@@ -158,16 +208,27 @@ fn crossing(start: i64, first_stride: i64, last: i64, mut easy_enough: impl FnMu
     }
     while high - low > (first_stride / 16).max(1) {
         let middle = low.midpoint(high);
-        if easy_enough(middle) { high = middle } else { low = middle }
+        if easy_enough(middle) {
+            high = middle
+        } else {
+            low = middle
+        }
     }
     high
 }
 
 fn stars(summary: &Summary, setup: &Setup) -> Option<[i64; 2]> {
-    let mut scores: Vec<_> = summary.sample.iter().filter(|game| game.won).map(|game| game.score).collect();
+    let mut scores: Vec<_> = summary
+        .sample
+        .iter()
+        .filter(|game| game.won)
+        .map(|game| game.score)
+        .collect();
     scores.sort_by(|a, b| b.cmp(a));
     let least = setup.score_goal().unwrap_or(-MAX_SCORE);
-    let reached_by = |share: f64| three_digits(scores[(scores.len() as f64 * share) as usize]).clamp(least, MAX_SCORE);
+    let reached_by = |share: f64| {
+        three_digits(scores[(scores.len() as f64 * share) as usize]).clamp(least, MAX_SCORE)
+    };
     (!scores.is_empty()).then(|| STAR_SHARES.map(reached_by))
 }
 
@@ -185,22 +246,33 @@ impl Tuning {
 
     /// Whether the figure is worth using.
     pub fn is_near(&self) -> bool {
-        let is_nearer_side = self.next.is_some() && (self.win_rate.share() - self.wanted).abs() <= Self::NEAR;
+        let is_nearer_side =
+            self.next.is_some() && (self.win_rate.share() - self.wanted).abs() <= Self::NEAR;
         (!self.is_off() || is_nearer_side) && (self.win_rate.wins > 0 || self.wanted == 0.0)
     }
 
     /// The level's text with only the tuned figures changed, and its `win_rate` if one is given.
     pub fn applied_to(&self, source: &str, win_rate: Option<f64>) -> Option<String> {
         let mut text = match self.knob {
-            Knob::Goal => {
-                set_figures(source, "goals", &self.setup.goals.iter().map(|&goal| figure_of(goal)).collect::<Vec<_>>())?
-            }
+            Knob::Goal => set_figures(
+                source,
+                "goals",
+                &self
+                    .setup
+                    .goals
+                    .iter()
+                    .map(|&goal| figure_of(goal))
+                    .collect::<Vec<_>>(),
+            )?,
             limit => set_field(source, &limit.to_string(), Some(&self.figure.to_string()))?,
         };
         if let Some(rate) = win_rate {
             text = set_field(&text, "win_rate", Some(&format!("{rate:?}")))?;
         }
-        let Some(stars) = self.setup.stars else { return Some(text) };
-        set_figures(&text, "stars", &stars.map(Some)).or_else(|| set_field(&text, "stars", Some(&format!("{stars:?}"))))
+        let Some(stars) = self.setup.stars else {
+            return Some(text);
+        };
+        set_figures(&text, "stars", &stars.map(Some))
+            .or_else(|| set_field(&text, "stars", Some(&format!("{stars:?}"))))
     }
 }

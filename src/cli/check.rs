@@ -34,26 +34,43 @@ impl Check {
             match PackFile::of(&path) {
                 _ if path.is_dir() => {
                     // A folder that cannot be listed is reported with its other faults.
-                    files.extend(level_files(&path).unwrap_or_default().iter().map(|file| path.join(file)));
+                    files.extend(
+                        level_files(&path)
+                            .unwrap_or_default()
+                            .iter()
+                            .map(|file| path.join(file)),
+                    );
                     folder_faults.extend(check_campaign(&path));
                     folder_faults.extend(Timings::of_folder(&path).err());
                 }
-                Some(PackFile::Campaign) if path.exists() => folder_faults.extend(check_campaign(&folder_of(&path))),
+                Some(PackFile::Campaign) if path.exists() => {
+                    folder_faults.extend(check_campaign(&folder_of(&path)))
+                }
                 Some(PackFile::Theme) => folder_faults.extend(Timings::load(&path).err()),
                 _ => files.push(path),
             }
         }
         let bar = progress_bar(Some(files.len() as u64), "levels");
-        let check =
-            |file: &PathBuf| read_text(file).map_or_else(|report| report, |source| review_level(file, &source).report);
-        let mut reports: Vec<_> = files.par_iter().map(check).inspect(|_| bar.inc(1)).collect();
+        let check = |file: &PathBuf| {
+            read_text(file)
+                .map_or_else(|report| report, |source| review_level(file, &source).report)
+        };
+        let mut reports: Vec<_> = files
+            .par_iter()
+            .map(check)
+            .inspect(|_| bar.inc(1))
+            .collect();
         drop(bar);
         let broken: BTreeSet<_> = reports
             .iter()
             .filter(|report| report.count(Severity::Error) > 0)
             .map(|report| identity(&report.file))
             .collect();
-        reports.extend(folder_faults.into_iter().filter(|report| !broken.contains(&identity(&report.file))));
+        reports.extend(
+            folder_faults
+                .into_iter()
+                .filter(|report| !broken.contains(&identity(&report.file))),
+        );
 
         reports.iter().for_each(print_report);
         let [errors, warnings] = [Severity::Error, Severity::Warning]
@@ -78,8 +95,14 @@ fn identity(file: &Path) -> PathBuf {
 fn check_campaign(folder: &Path) -> Vec<Report> {
     match Library::open(folder) {
         Ok(library) => {
-            let broken_levels = library.entries.iter().filter_map(|entry| entry.level.clone().err());
-            review_campaign(&library).into_iter().chain(broken_levels).collect()
+            let broken_levels = library
+                .entries
+                .iter()
+                .filter_map(|entry| entry.level.clone().err());
+            review_campaign(&library)
+                .into_iter()
+                .chain(broken_levels)
+                .collect()
         }
         Err(report) => vec![report],
     }

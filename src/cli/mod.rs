@@ -69,7 +69,9 @@ pub fn run() -> ExitCode {
         #[cfg(not(feature = "game"))]
         None => Ok(()),
     };
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
     terminal::print_error(&error);
     ExitCode::FAILURE
 }
@@ -77,7 +79,8 @@ pub fn run() -> ExitCode {
 /// Exits on bad usage. The message quotes the arguments, and a `*` may have put any file's name among them.
 fn parse_arguments() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
-        let harmless = std::env::args_os().map(|argument| OsString::from(printable(&argument.to_string_lossy())));
+        let harmless = std::env::args_os()
+            .map(|argument| OsString::from(printable(&argument.to_string_lossy())));
         Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
     })
 }

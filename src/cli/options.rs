@@ -41,7 +41,9 @@ pub struct Threads {
 
 impl Threads {
     pub fn apply(&self) -> Result<()> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build_global()?)
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build_global()?)
     }
 }
 
@@ -73,7 +75,11 @@ impl Bots {
             bot: self.bot,
             games,
             seed: self.seed.unwrap_or(0),
-            deals: if self.seed.is_some() { Deals::Many } else { Deals::AsPlayed },
+            deals: if self.seed.is_some() {
+                Deals::Many
+            } else {
+                Deals::AsPlayed
+            },
             follows_tutorial: !self.skip_tutorial,
             pace: self.pace,
             assist: self.assist,
@@ -84,7 +90,12 @@ impl Bots {
 /// A parser for an enum's words that `--help` lists.
 pub fn words<T>() -> impl TypedValueParser<Value = T>
 where
-    T: strum::VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+    T: strum::VariantNames
+        + std::str::FromStr<Err = strum::ParseError>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
 {
     clap::builder::PossibleValuesParser::new(T::VARIANTS).try_map(|word| word.parse())
 }

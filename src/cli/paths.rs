@@ -44,7 +44,11 @@ pub fn load_levels(paths: &[PathBuf]) -> Result<(Vec<Found>, Unread)> {
     let loaded: Vec<_> = match paths {
         [only] if PackFile::of(only) == Some(PackFile::Campaign) => load_folder(&folder_of(only)),
         // `DIR/*.ron` also names the two files that are not levels.
-        _ => paths.par_iter().filter(|path| PackFile::of(path).is_none()).flat_map_iter(|path| load(path)).collect(),
+        _ => paths
+            .par_iter()
+            .filter(|path| PackFile::of(path).is_none())
+            .flat_map_iter(|path| load(path))
+            .collect(),
     };
     let mut levels = Vec::new();
     let mut unread = 0;
@@ -65,15 +69,26 @@ pub fn load_levels(paths: &[PathBuf]) -> Result<(Vec<Found>, Unread)> {
 }
 
 pub fn folder_of(file: &Path) -> PathBuf {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref()).into()
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(".".as_ref())
+        .into()
 }
 
 fn load(path: &Path) -> Vec<Result<Found, Report>> {
-    if path.is_dir() { load_folder(path) } else { vec![load_file(path, Listing::Alone)] }
+    if path.is_dir() {
+        load_folder(path)
+    } else {
+        vec![load_file(path, Listing::Alone)]
+    }
 }
 
 fn load_file(path: &Path, listing: Listing) -> Result<Found, Report> {
-    Ok(Found { path: path.into(), level: Level::load(path)?.into(), listing })
+    Ok(Found {
+        path: path.into(),
+        level: Level::load(path)?.into(),
+        listing,
+    })
 }
 
 fn load_folder(folder: &Path) -> Vec<Result<Found, Report>> {
@@ -86,9 +101,18 @@ fn load_folder(folder: &Path) -> Vec<Result<Found, Report>> {
         for index in world.levels.clone() {
             let entry = &library.entries[index];
             let listing = Listing::InFolder(index + 1, world.theme.clone());
-            found.push(entry.level.clone().map(|level| Found { path: entry.path.clone(), level, listing }));
+            found.push(entry.level.clone().map(|level| Found {
+                path: entry.path.clone(),
+                level,
+                listing,
+            }));
         }
     }
-    found.extend(library.unlisted.iter().map(|path| load_file(path, Listing::LeftOut)));
+    found.extend(
+        library
+            .unlisted
+            .iter()
+            .map(|path| load_file(path, Listing::LeftOut)),
+    );
     found
 }

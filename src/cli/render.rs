@@ -35,8 +35,14 @@ pub struct Render {
 
 /// Another ending would promise another format.
 fn png_file(name: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(name) } else { Err("expected a name that ends in .png") }
+    let is_png = name
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png {
+        Ok(name)
+    } else {
+        Err("expected a name that ends in .png")
+    }
 }
 
 impl Render {

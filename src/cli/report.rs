@@ -74,15 +74,21 @@ fn tiles(tested: &Tested) -> impl Iterator<Item = Option<Vec<Drawing>>> {
     let setup = tested.found.level.setup();
     setup.plots.iter().map(|plot| {
         let mut plot = (*plot)?;
-        plot.piece.take_if(|piece| *piece == Pattern::Dealt(Style::Plain));
+        plot.piece
+            .take_if(|piece| *piece == Pattern::Dealt(Style::Plain));
         Some(Drawing::layers(&plot.tile(Candy::White), setup.mode).collect())
     })
 }
 
 /// Each drawing that the heat maps use, once, as a class.
 fn drawing_styles(tested: &[Tested]) -> String {
-    let used: std::collections::BTreeSet<_> =
-        tested.iter().flat_map(tiles).flatten().flatten().map(|drawing| drawing.to_string()).collect();
+    let used: std::collections::BTreeSet<_> = tested
+        .iter()
+        .flat_map(tiles)
+        .flatten()
+        .flatten()
+        .map(|drawing| drawing.to_string())
+        .collect();
     let encoded = |name: &str| {
         asset_text(&format!("art/{name}.svg"))
             .bytes()
@@ -96,12 +102,23 @@ fn drawing_styles(tested: &[Tested]) -> String {
             .collect::<String>()
     };
     used.iter()
-        .map(|name| format!(".{name}{{background-image:url(\"data:image/svg+xml,{}\")}}", encoded(name)))
+        .map(|name| {
+            format!(
+                ".{name}{{background-image:url(\"data:image/svg+xml,{}\")}}",
+                encoded(name)
+            )
+        })
         .collect()
 }
 
 fn heat_map(tested: &Tested) -> Markup {
-    let not_won = tested.summary.sample.iter().filter(|game| !game.won).count().max(1);
+    let not_won = tested
+        .summary
+        .sample
+        .iter()
+        .filter(|game| !game.won)
+        .count()
+        .max(1);
     html! {
         div.board style={ "--columns:" (tested.found.level.setup().width) } {
             @for (layers, &left) in tiles(tested).zip(&tested.summary.uncleared) {
@@ -141,7 +158,11 @@ fn chart(
             .label_style(("sans-serif", 15))
             .x_labels(width as usize / 70)
             .y_labels(6);
-        mesh.x_desc(x_name).y_desc(y_name).x_label_formatter(&whole).y_label_formatter(&whole).draw()?;
+        mesh.x_desc(x_name)
+            .y_desc(y_name)
+            .x_label_formatter(&whole)
+            .y_label_formatter(&whole)
+            .draw()?;
         draw(&mut chart)?;
     }
     Ok(PreEscaped(svg))
@@ -149,14 +170,30 @@ fn chart(
 
 fn limit_curve(tested: &Tested) -> Result<Option<Markup>> {
     let setup = tested.found.level.setup();
-    let Some(limit) = setup.moves.or(setup.seconds).filter(|_| !setup.goals.is_empty()) else { return Ok(None) };
-    let (knob, test) = (Knob::natural(setup), Playtest { games: tested.test.games.min(CURVE_GAMES), ..tested.test });
+    let Some(limit) = setup
+        .moves
+        .or(setup.seconds)
+        .filter(|_| !setup.goals.is_empty())
+    else {
+        return Ok(None);
+    };
+    let (knob, test) = (
+        Knob::natural(setup),
+        Playtest {
+            games: tested.test.games.min(CURVE_GAMES),
+            ..tested.test
+        },
+    );
     let own = (f64::from(limit), 100.0 * tested.summary.win_rate().share());
     let measure = |other: u32| {
         if other == limit {
             own
         } else {
-            let summary = test.run_variation(&tested.found.level, &knob.turned(setup, other.into()), &|_| {});
+            let summary = test.run_variation(
+                &tested.found.level,
+                &knob.turned(setup, other.into()),
+                &|_| {},
+            );
             (other.into(), 100.0 * summary.win_rate().share())
         }
     };
@@ -166,20 +203,33 @@ fn limit_curve(tested: &Tested) -> Result<Option<Markup>> {
         chart.draw_series([Circle::new(own, 6, PINK.filled())])?;
         Ok(())
     };
-    chart(420, [&knob.to_string(), "wins, %"], points[0].0 - 0.5..points[points.len() - 1].0 + 0.5, 100.0, draw)
-        .map(Some)
+    chart(
+        420,
+        [&knob.to_string(), "wins, %"],
+        points[0].0 - 0.5..points[points.len() - 1].0 + 0.5,
+        100.0,
+        draw,
+    )
+    .map(Some)
 }
 
 fn score_spread(tested: &Tested) -> Result<Markup> {
     let scores = || tested.summary.sample.iter().map(|game| game.score);
-    let (low, high) = (scores().min().unwrap_or(0) as f64, scores().max().unwrap_or(0) as f64 + 1.0);
+    let (low, high) = (
+        scores().min().unwrap_or(0) as f64,
+        scores().max().unwrap_or(0) as f64 + 1.0,
+    );
     let step = (high - low) / SCORE_BINS as f64;
     let mut bins = [(0.0, 0.0); SCORE_BINS];
     for game in &tested.summary.sample {
-        let (rest, wins) = &mut bins[(((game.score as f64 - low) / step) as usize).min(SCORE_BINS - 1)];
+        let (rest, wins) =
+            &mut bins[(((game.score as f64 - low) / step) as usize).min(SCORE_BINS - 1)];
         *if game.won { wins } else { rest } += 1.0;
     }
-    let top = bins.iter().map(|(rest, wins)| rest + wins).fold(1.0, f64::max);
+    let top = bins
+        .iter()
+        .map(|(rest, wins)| rest + wins)
+        .fold(1.0, f64::max);
     chart(420, ["score", "games"], low..high, top * 1.05, |chart| {
         for (index, (rest, wins)) in bins.into_iter().enumerate() {
             let (left, right) = (low + step * index as f64, low + step * (index as f64 + 0.9));
@@ -200,11 +250,21 @@ fn difficulty_curve(tested: &[Tested]) -> Result<Markup> {
             TEAL.stroke_width(2),
         ))?;
         chart.draw_series(numbered().filter_map(|(x, tested)| {
-            Some(Circle::new((x, 100.0 * tested.found.level.win_rate?), 2, PINK.filled()))
+            Some(Circle::new(
+                (x, 100.0 * tested.found.level.win_rate?),
+                2,
+                PINK.filled(),
+            ))
         }))?;
         Ok(())
     };
-    let curve = chart(1240, ["level", "wins, %"], 0.0..tested.len() as f64 + 1.0, 100.0, draw)?;
+    let curve = chart(
+        1240,
+        ["level", "wins, %"],
+        0.0..tested.len() as f64 + 1.0,
+        100.0,
+        draw,
+    )?;
     Ok(
         html! { figure.scrolls { (curve) figcaption { "Measured win rates in blue; each level's own win_rate in pink" } } },
     )

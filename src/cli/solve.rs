@@ -39,14 +39,25 @@ impl Solve {
         self.threads.apply()?;
         let (level, mut game) = self.deal.start()?;
         let mut line = Vec::new();
-        for mv in if self.skip_tutorial { Vec::new() } else { level.taught_moves() } {
-            if game.standing().status == Status::Playing && game.play(mv, &mut Journal::default()).is_ok() {
+        for mv in if self.skip_tutorial {
+            Vec::new()
+        } else {
+            level.taught_moves()
+        } {
+            if game.standing().status == Status::Playing
+                && game.play(mv, &mut Journal::default()).is_ok()
+            {
                 line.push(mv);
             }
         }
-        let after_tutorial = if line.is_empty() { "" } else { " after the tutorial's moves" };
-        let bar = progress_bar(None, &format!("{} s", self.seconds))
-            .with_style(ProgressStyle::with_template("{spinner} searching: {elapsed} of {msg}")?);
+        let after_tutorial = if line.is_empty() {
+            ""
+        } else {
+            " after the tutorial's moves"
+        };
+        let bar = progress_bar(None, &format!("{} s", self.seconds)).with_style(
+            ProgressStyle::with_template("{spinner} searching: {elapsed} of {msg}")?,
+        );
         bar.enable_steady_tick(Duration::from_millis(200));
         let solution = solve(&game, Duration::from_secs_f64(self.seconds));
         drop(bar);
@@ -54,11 +65,19 @@ impl Solve {
         let (status, score, moves) = (solution.status, solution.score, Move::line(&line));
         if self.json {
             let is_proven = solution.is_proven;
-            print_json(&serde_json::json!({"status": status, "score": score, "moves": moves, "proven": is_proven}))?;
+            print_json(
+                &serde_json::json!({"status": status, "score": score, "moves": moves, "proven": is_proven}),
+            )?;
         } else {
-            let claim = if solution.is_proven { "the best there is" } else { "the best found in the time" };
+            let claim = if solution.is_proven {
+                "the best there is"
+            } else {
+                "the best found in the time"
+            };
             let length = counted(line.len(), "move");
-            print(&format!("{status}, score {score}, in {length}, {claim}{after_tutorial}:\n{moves}\n"))?;
+            print(&format!(
+                "{status}, score {score}, in {length}, {claim}{after_tutorial}:\n{moves}\n"
+            ))?;
         }
         Ok(())
     }

@@ -37,7 +37,10 @@ fn complain(text: &str) {
 
 pub fn print_report(report: &Report) {
     if !report.diagnostics.is_empty() {
-        complain(&(report.render(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()) + "\n"));
+        complain(
+            &(report.render(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
+                + "\n"),
+        );
     }
 }
 
@@ -69,5 +72,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `41.2% (38-44)`
 pub fn percent_with_interval(rate: WinRate) -> String {
     let (low, high) = rate.interval();
-    format!("{:.1}% ({:.0}-{:.0})", 100.0 * rate.share(), 100.0 * low, 100.0 * high)
+    format!(
+        "{:.1}% ({:.0}-{:.0})",
+        100.0 * rate.share(),
+        100.0 * low,
+        100.0 * high
+    )
 }

@@ -18,18 +18,33 @@ pub struct Tested {
     pub summary: Summary,
 }
 
-pub const COLUMNS: [&str; 8] =
-    ["level", "win rate (95%)", "stars 1/2/3", "moves", "to spare", "score", "reshuffles", "notes"];
+pub const COLUMNS: [&str; 8] = [
+    "level",
+    "win rate (95%)",
+    "stars 1/2/3",
+    "moves",
+    "to spare",
+    "score",
+    "reshuffles",
+    "notes",
+];
 
 impl Tested {
     /// The level's `win_rate`, if this test measures it and it is off.
     fn missed_intent(&self) -> Option<f64> {
         let comparable = self.test.measures_win_rate_of(&self.found.level);
-        self.found.level.win_rate.filter(|&intended| comparable && self.summary.win_rate().is_off(intended))
+        self.found
+            .level
+            .win_rate
+            .filter(|&intended| comparable && self.summary.win_rate().is_off(intended))
     }
 
     fn tutorial_moves(&self) -> usize {
-        if self.test.follows_tutorial { self.found.level.taught_moves().len() } else { 0 }
+        if self.test.follows_tutorial {
+            self.found.level.taught_moves().len()
+        } else {
+            0
+        }
     }
 
     pub fn json(&self) -> serde_json::Value {
@@ -58,8 +73,18 @@ impl Tested {
         let if_won = |text: String| if summary.wins > 0 { text } else { "-".into() };
         [
             number + &printable_path(&self.found.path),
-            if setup.goals.is_empty() { "no goals".into() } else { percent_with_interval(summary.win_rate()) },
-            if_won(summary.stars.map(|wins| format!("{:.0}", 100.0 * summary.per_win(wins))).join("/") + "%"),
+            if setup.goals.is_empty() {
+                "no goals".into()
+            } else {
+                percent_with_interval(summary.win_rate())
+            },
+            if_won(
+                summary
+                    .stars
+                    .map(|wins| format!("{:.0}", 100.0 * summary.per_win(wins)))
+                    .join("/")
+                    + "%",
+            ),
             format!("{:.1}", summary.per_game(summary.moves)),
             if_won(match (setup.moves, setup.seconds) {
                 (Some(_), _) => format!("{:.1}", summary.per_win(summary.moves_to_spare)),
@@ -76,14 +101,20 @@ impl Tested {
         let summary = &self.summary;
         let of_losses = |count: u64| 100.0 * count as f64 / summary.losses.max(1) as f64;
         let mut notes = Vec::from_iter(
-            self.missed_intent().map(|intended| format!("OFF its win_rate of {:.0}%", 100.0 * intended)),
+            self.missed_intent()
+                .map(|intended| format!("OFF its win_rate of {:.0}%", 100.0 * intended)),
         );
         if self.found.listing == Listing::LeftOut {
             notes.push("not in campaign.ron".into());
         }
-        match (self.test.fixed_seed(&self.found.level), self.found.level.seed) {
+        match (
+            self.test.fixed_seed(&self.found.level),
+            self.found.level.seed,
+        ) {
             (Some(seed), _) => notes.push(format!("on its seed {seed}")),
-            (None, Some(seed)) => notes.push(format!("over many deals, though players get seed {seed}")),
+            (None, Some(seed)) => {
+                notes.push(format!("over many deals, though players get seed {seed}"))
+            }
             (None, None) => {}
         }
         if self.tutorial_moves() > 0 {
@@ -92,8 +123,14 @@ impl Tested {
         if summary.cut_off > 0 {
             notes.push(format!("{} cut off after {CUT_OFF} moves", summary.cut_off));
         }
-        for (goal, &(losses, total)) in
-            self.found.level.setup().goals.iter().zip(&summary.missing).filter(|(_, (losses, _))| *losses > 0)
+        for (goal, &(losses, total)) in self
+            .found
+            .level
+            .setup()
+            .goals
+            .iter()
+            .zip(&summary.missing)
+            .filter(|(_, (losses, _))| *losses > 0)
         {
             notes.push(format!(
                 "{goal} short by {:.1} in {:.0}% of losses",
@@ -103,7 +140,10 @@ impl Tested {
         }
         for (ending, cause) in [(Ending::Fuse, "a Fuse"), (Ending::NoMove, "having no move")] {
             notes.extend(
-                summary.lost_by.get(&ending).map(|&count| format!("{:.0}% of losses by {cause}", of_losses(count))),
+                summary
+                    .lost_by
+                    .get(&ending)
+                    .map(|&count| format!("{:.0}% of losses by {cause}", of_losses(count))),
             );
         }
         notes
@@ -122,5 +162,8 @@ pub fn verdict(tested: &[Tested]) -> Option<String> {
         ),
         false => format!("The gap of {gap:+.1} points may be chance; more --games would tell."),
     };
-    tested.iter().all(|tested| !tested.found.level.setup().goals.is_empty()).then_some(verdict)
+    tested
+        .iter()
+        .all(|tested| !tested.found.level.setup().goals.is_empty())
+        .then_some(verdict)
 }

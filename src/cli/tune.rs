@@ -41,9 +41,13 @@ pub struct Tune {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    let share =
-        text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
-    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a share from 0 to 1, such as 0.4 or 40%")
+    let share = text.strip_suffix('%').map_or(text.parse(), |percent| {
+        percent.parse().map(|percent: f64| percent / 100.0)
+    });
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a share from 0 to 1, such as 0.4 or 40%")
 }
 
 impl Tune {
@@ -57,11 +61,15 @@ impl Tune {
             )
             .exit()
         };
-        let file = self.write.then(|| Output::new(&self.level, OutputKind::Level)).transpose()?;
+        let file = self
+            .write
+            .then(|| Output::new(&self.level, OutputKind::Level))
+            .transpose()?;
         let knob = self.vary.unwrap_or(Knob::natural(level.setup()));
         let test = self.bots.playtest(self.games);
         let bar = progress_bar(None, "games played");
-        let tuning = tune(&level, wanted, knob, test, &|games| bar.inc(games)).map_err(|why| anyhow!(why))?;
+        let tuning = tune(&level, wanted, knob, test, &|games| bar.inc(games))
+            .map_err(|why| anyhow!(why))?;
         ensure!(
             tuning.is_near(),
             "no figure for `{knob}` comes near {:.0}%, so nothing is changed. {}",
@@ -73,7 +81,8 @@ impl Tune {
             if test.measures_win_rate_of(&level) && !tuning.is_off() {
                 return (wanted * 1e4).round() / 1e4;
             }
-            let usual = Playtest::default().run_variation(&level, &tuning.setup, &|games| bar.inc(games));
+            let usual =
+                Playtest::default().run_variation(&level, &tuning.setup, &|games| bar.inc(games));
             (usual.win_rate().share() * 100.0).round() / 100.0
         });
         let stated_rate = stated_rate.filter(|&rate| Some(rate) != level.win_rate);
@@ -88,9 +97,16 @@ impl Tune {
         written.unwrap_or(Ok(()))
     }
 
-    fn write(&self, file: &Output, level: &Level, tuning: &Tuning, stated_rate: Option<f64>) -> Result<()> {
-        let text =
-            tuning.applied_to(&level.source, stated_rate).context("the figures could not be placed in the file")?;
+    fn write(
+        &self,
+        file: &Output,
+        level: &Level,
+        tuning: &Tuning,
+        stated_rate: Option<f64>,
+    ) -> Result<()> {
+        let text = tuning
+            .applied_to(&level.source, stated_rate)
+            .context("the figures could not be placed in the file")?;
         Level::parse(&self.level, &text)?;
         ensure!(
             read_text(&self.level)? == *level.source,
@@ -101,20 +117,42 @@ impl Tune {
 }
 
 fn describe(tuning: &Tuning, stated_rate: Option<f64>, fixed_seed: Option<u64>) -> String {
-    let Tuning { knob, figure, setup, wanted, win_rate, .. } = tuning;
+    let Tuning {
+        knob,
+        figure,
+        setup,
+        wanted,
+        win_rate,
+        ..
+    } = tuning;
     let mut lines = vec![match knob {
         Knob::Goal => format!("goals: {:?}", setup.goals),
         limit => format!("{limit}: {figure}"),
     }];
     lines.extend(setup.stars.map(|stars| format!("stars: {stars:?}")));
     lines.extend(stated_rate.map(|rate| format!("win_rate: {rate:?}")));
-    let deals = fixed_seed.map_or("on fresh seeds".into(), |seed| format!("by fresh players on its seed {seed}"));
-    lines.push(format!("wins {} of {} games {deals}", percent_with_interval(*win_rate), win_rate.games));
+    let deals = fixed_seed.map_or("on fresh seeds".into(), |seed| {
+        format!("by fresh players on its seed {seed}")
+    });
+    lines.push(format!(
+        "wins {} of {} games {deals}",
+        percent_with_interval(*win_rate),
+        win_rate.games
+    ));
     if (win_rate.share() - wanted).abs() > Tuning::CLOSE {
-        lines.push(format!("That is the nearest to {:.0}%. {}", 100.0 * wanted, why_not_nearer(tuning)));
+        lines.push(format!(
+            "That is the nearest to {:.0}%. {}",
+            100.0 * wanted,
+            why_not_nearer(tuning)
+        ));
     }
-    if matches!((knob, *figure), (Knob::Moves, MANY_MOVES..) | (Knob::Seconds, MANY_SECONDS..)) {
-        lines.push(format!("{figure} {knob} make a very long level. An easier goal or board would shorten it."));
+    if matches!(
+        (knob, *figure),
+        (Knob::Moves, MANY_MOVES..) | (Knob::Seconds, MANY_SECONDS..)
+    ) {
+        lines.push(format!(
+            "{figure} {knob} make a very long level. An easier goal or board would shorten it."
+        ));
     }
     lines.join("\n") + "\n"
 }
@@ -127,6 +165,8 @@ fn why_not_nearer(tuning: &Tuning) -> String {
             tuning.figure,
             100.0 * rate.share()
         ),
-        None => format!("The nearest wins {percent:.1}%, so something else decides this level; `playtest` shows what."),
+        None => format!(
+            "The nearest wins {percent:.1}%, so something else decides this level; `playtest` shows what."
+        ),
     }
 }

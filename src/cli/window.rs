@@ -63,16 +63,26 @@ fn open(launch: Launch, events: Option<PathBuf>) -> Result<()> {
         Output::new(file, OutputKind::Events)?;
     }
     let home = default_home().map(|home| match &launch {
-        Launch::Campaign { library, folder: Some(folder) } => pack_home(&home, folder, library),
+        Launch::Campaign {
+            library,
+            folder: Some(folder),
+        } => pack_home(&home, folder, library),
         _ => home,
     });
-    game::run(SugarfallPlugin { launch, home, events })
+    game::run(SugarfallPlugin {
+        launch,
+        home,
+        events,
+    })
 }
 
 impl Campaign {
     pub fn run(self) -> Result<()> {
         let launch = match self.levels {
-            Some(folder) => Launch::Campaign { library: Library::open(&folder)?.into(), folder: Some(folder) },
+            Some(folder) => Launch::Campaign {
+                library: Library::open(&folder)?.into(),
+                folder: Some(folder),
+            },
             None => Launch::built_in()?,
         };
         open(launch, self.events.events)
@@ -81,15 +91,37 @@ impl Campaign {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let Deal { level: file, seed, assist } = self.deal;
-        open(Launch::Level { level: Level::load(&file)?.into(), file: Some(file), seed, assist }, self.events.events)
+        let Deal {
+            level: file,
+            seed,
+            assist,
+        } = self.deal;
+        open(
+            Launch::Level {
+                level: Level::load(&file)?.into(),
+                file: Some(file),
+                seed,
+                assist,
+            },
+            self.events.events,
+        )
     }
 }
 
 impl Edit {
     pub fn run(self) -> Result<()> {
-        let text = self.level.exists().then(|| read_text(&self.level)).transpose()?;
-        open(Launch::Editor { file: self.level, text }, None)
+        let text = self
+            .level
+            .exists()
+            .then(|| read_text(&self.level))
+            .transpose()?;
+        open(
+            Launch::Editor {
+                file: self.level,
+                text,
+            },
+            None,
+        )
     }
 }
 

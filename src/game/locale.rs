@@ -41,12 +41,15 @@ impl Language {
 
 impl Locale {
     pub fn new(language: Language) -> Self {
-        let messages = FluentResource::try_new(asset_text(&format!("locales/{}.ftl", language.tag())).into())
-            .expect("the messages are valid Fluent");
+        let messages =
+            FluentResource::try_new(asset_text(&format!("locales/{}.ftl", language.tag())).into())
+                .expect("the messages are valid Fluent");
         let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
         // The fonts have no glyphs for isolation marks.
         bundle.set_use_isolating(false);
-        bundle.add_resource(messages).expect("no message is repeated");
+        bundle
+            .add_resource(messages)
+            .expect("no message is repeated");
         Self { language, bundle }
     }
 
@@ -60,9 +63,16 @@ impl Locale {
     }
 
     fn format(&self, id: &str, arguments: Option<&FluentArgs>) -> String {
-        let pattern = self.bundle.get_message(id).and_then(|message| message.value());
+        let pattern = self
+            .bundle
+            .get_message(id)
+            .and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "no message `{id}`");
-        pattern.map_or(id.into(), |pattern| self.bundle.format_pattern(pattern, arguments, &mut Vec::new()).into())
+        pattern.map_or(id.into(), |pattern| {
+            self.bundle
+                .format_pattern(pattern, arguments, &mut Vec::new())
+                .into()
+        })
     }
 
     pub fn pick<'a>(&self, text: &'a Text) -> &'a str {
@@ -73,7 +83,12 @@ impl Locale {
 /// `12,340`
 pub fn figure(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
 }
 
@@ -84,7 +99,11 @@ pub fn plugin(app: &mut App) {
 }
 
 fn follow_setting(profile: Res<Profile>, mut locale: ResMut<Locale>) {
-    if let Some(language) = profile.settings.language.filter(|&language| language != locale.language) {
+    if let Some(language) = profile
+        .settings
+        .language
+        .filter(|&language| language != locale.language)
+    {
         *locale = Locale::new(language);
     }
 }

@@ -70,7 +70,10 @@ pub struct Levels(pub Arc<Library>);
 
 impl Launch {
     pub fn built_in() -> Result<Self, Report> {
-        Ok(Self::Campaign { library: Library::built_in()?.into(), folder: None })
+        Ok(Self::Campaign {
+            library: Library::built_in()?.into(),
+            folder: None,
+        })
     }
 
     /// The screen that leaving a level leads to; with none, leaving quits.
@@ -84,7 +87,13 @@ impl Launch {
     }
 
     fn is_designers_folder(&self) -> bool {
-        matches!(self, Self::Campaign { folder: Some(_), .. })
+        matches!(
+            self,
+            Self::Campaign {
+                folder: Some(_),
+                ..
+            }
+        )
     }
 }
 
@@ -94,7 +103,8 @@ impl Plugin for SugarfallPlugin {
             Launch::Campaign { library, .. } => library.clone(),
             _ => Arc::default(),
         };
-        app.insert_resource(self.launch.clone()).insert_resource(Levels(library));
+        app.insert_resource(self.launch.clone())
+            .insert_resource(Levels(library));
         app.add_plugins(schedule::plugin);
         save::plugin(app, self);
         // Within a stage, systems run in the order that they are added here.

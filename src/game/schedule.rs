@@ -59,8 +59,14 @@ pub fn plugin(app: &mut App) {
     if !app.is_plugin_added::<TweeningPlugin>() {
         app.add_plugins(TweeningPlugin);
     }
-    app.init_state::<Screen>().init_state::<Dialog>().init_state::<Turn>().init_resource::<PlacesTaken>();
-    app.configure_sets(Update, (Input, Validate, Match, Cascade, Spawn, Tween, Feedback).chain());
+    app.init_state::<Screen>()
+        .init_state::<Dialog>()
+        .init_state::<Turn>()
+        .init_resource::<PlacesTaken>();
+    app.configure_sets(
+        Update,
+        (Input, Validate, Match, Cascade, Spawn, Tween, Feedback).chain(),
+    );
     app.configure_sets(Update, AnimationSystem::AnimationUpdate.in_set(Tween));
 }
 
@@ -72,12 +78,24 @@ struct PlacesTaken([u32; 7]);
 
 pub trait Staged {
     /// Adds systems to the end of a stage, one after another, so that no order is left open.
-    fn add_to<M>(&mut self, stage: Stage, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
+    fn add_to<M>(
+        &mut self,
+        stage: Stage,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
 }
 
 impl Staged for App {
-    fn add_to<M>(&mut self, stage: Stage, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
-        let taken = &mut self.world_mut().resource_mut::<PlacesTaken>().into_inner().0[stage as usize];
+    fn add_to<M>(
+        &mut self,
+        stage: Stage,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        let taken = &mut self
+            .world_mut()
+            .resource_mut::<PlacesTaken>()
+            .into_inner()
+            .0[stage as usize];
         *taken += 1;
         let (place, previous) = (Place(stage, *taken), Place(stage, *taken - 1));
         self.configure_sets(Update, place.in_set(stage).after(previous))

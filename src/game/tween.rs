@@ -28,8 +28,18 @@ where
     let seconds = seconds.max(0.001);
     let total = delay + seconds;
     let first = value(0.0);
-    let at = move |time: f32| value(if time >= total { 1.0 } else { ((time - delay) / seconds).clamp(0.0, 1.0) });
-    let tween = Tween::new(EaseFunction::Linear, Duration::from_secs_f32(total), Timeline(total, Box::new(at)));
+    let at = move |time: f32| {
+        value(if time >= total {
+            1.0
+        } else {
+            ((time - delay) / seconds).clamp(0.0, 1.0)
+        })
+    };
+    let tween = Tween::new(
+        EaseFunction::Linear,
+        Duration::from_secs_f32(total),
+        Timeline(total, Box::new(at)),
+    );
     (first, TweenAnim::new(tween).with_speed(speed.into()))
 }
 

@@ -74,15 +74,25 @@ impl ClassicPop {
     /// Stages count from 0.
     pub fn total(&self, stage: u32) -> i64 {
         let later = (i64::from(stage) + 1 - self.totals.len() as i64).max(0);
-        i64::from(self.totals.get(stage as usize).or(self.totals.last()).copied().unwrap_or(0))
-            + later * i64::from(self.then_more)
+        i64::from(
+            self.totals
+                .get(stage as usize)
+                .or(self.totals.last())
+                .copied()
+                .unwrap_or(0),
+        ) + later * i64::from(self.then_more)
     }
 }
 
 impl Ways {
     pub(super) fn levels(&self) -> impl Iterator<Item = &String> {
         let pop = self.classic_pop.iter().map(|pop| &pop.level);
-        self.daily.iter().chain(pop).chain(self.classic_cross.values()).chain(&self.blitz).chain(&self.endless)
+        self.daily
+            .iter()
+            .chain(pop)
+            .chain(self.classic_cross.values())
+            .chain(&self.blitz)
+            .chain(&self.endless)
     }
 }
 
@@ -100,33 +110,66 @@ impl Campaign {
 }
 
 fn read(reader: &mut Reader, source: &str) -> Option<Campaign> {
-    let root = reader.root(source, "campaign", "(worlds: [(name: \"Meadow\", levels: [\"first\"])])")?;
+    let root = reader.root(
+        source,
+        "campaign",
+        "(worlds: [(name: \"Meadow\", levels: [\"first\"])])",
+    )?;
     let record = reader.record(&root, &["worlds", "ways"])?;
-    let ways = record.get("ways").and_then(|expr| read_ways(reader, expr)).unwrap_or_default();
+    let ways = record
+        .get("ways")
+        .and_then(|expr| read_ways(reader, expr))
+        .unwrap_or_default();
     let worlds = reader.required(&root, &record, "worlds")?;
-    let worlds = reader.list(worlds).into_iter().filter_map(|expr| read_world(reader, expr)).collect();
+    let worlds = reader
+        .list(worlds)
+        .into_iter()
+        .filter_map(|expr| read_world(reader, expr))
+        .collect();
     Some(Campaign { worlds, ways })
 }
 
 fn read_world(reader: &mut Reader, expr: &Expr) -> Option<WorldPlan> {
     let record = reader.record(expr, &["name", "theme", "levels"])?;
-    let name = reader.required(expr, &record, "name").and_then(|name| reader.text(name, Text::LONGEST_NAME));
-    let theme = record.get("theme").and_then(|theme| reader.string(theme)).unwrap_or_default().to_lowercase();
-    let levels = reader.required(expr, &record, "levels").map(|levels| level_names(reader, levels));
-    Some(WorldPlan { name: name?, theme, theme_place: record.get("theme").map(span), levels: levels? })
+    let name = reader
+        .required(expr, &record, "name")
+        .and_then(|name| reader.text(name, Text::LONGEST_NAME));
+    let theme = record
+        .get("theme")
+        .and_then(|theme| reader.string(theme))
+        .unwrap_or_default()
+        .to_lowercase();
+    let levels = reader
+        .required(expr, &record, "levels")
+        .map(|levels| level_names(reader, levels));
+    Some(WorldPlan {
+        name: name?,
+        theme,
+        theme_place: record.get("theme").map(span),
+        levels: levels?,
+    })
 }
 
 fn read_ways(reader: &mut Reader, expr: &Expr) -> Option<Ways> {
-    let record = reader.record(expr, &["daily", "classic_pop", "classic_cross", "blitz", "endless"])?;
+    let record = reader.record(
+        expr,
+        &["daily", "classic_pop", "classic_cross", "blitz", "endless"],
+    )?;
     let mut classic_cross = BTreeMap::new();
     if let Some(map) = record.get("classic_cross") {
-        for (difficulty, _, level) in reader.map(map, |reader, key| reader.choice(key, "difficulty")) {
+        for (difficulty, _, level) in
+            reader.map(map, |reader, key| reader.choice(key, "difficulty"))
+        {
             classic_cross.extend(level_name(reader, level).map(|name| (difficulty, name)));
         }
     }
     Some(Ways {
-        daily: record.get("daily").map(|levels| level_names(reader, levels)).unwrap_or_default(),
-        classic_pop: optional(&record, "classic_pop").and_then(|expr| read_classic_pop(reader, expr)),
+        daily: record
+            .get("daily")
+            .map(|levels| level_names(reader, levels))
+            .unwrap_or_default(),
+        classic_pop: optional(&record, "classic_pop")
+            .and_then(|expr| read_classic_pop(reader, expr)),
         classic_cross,
         blitz: optional(&record, "blitz").and_then(|level| level_name(reader, level)),
         endless: optional(&record, "endless").and_then(|level| level_name(reader, level)),
@@ -135,12 +178,24 @@ fn read_ways(reader: &mut Reader, expr: &Expr) -> Option<Ways> {
 
 fn read_classic_pop(reader: &mut Reader, expr: &Expr) -> Option<ClassicPop> {
     let record = reader.record(expr, &["level", "totals", "then_more"])?;
-    let level = reader.required(expr, &record, "level").and_then(|level| level_name(reader, level));
-    let totals = reader
-        .required(expr, &record, "totals")
-        .map(|totals| reader.list(totals).into_iter().filter_map(|total| reader.number(total, 0..=u32::MAX)).collect());
-    let then_more = reader.required(expr, &record, "then_more").and_then(|more| reader.number(more, 0..=u32::MAX));
-    Some(ClassicPop { level: level?, totals: totals?, then_more: then_more? })
+    let level = reader
+        .required(expr, &record, "level")
+        .and_then(|level| level_name(reader, level));
+    let totals = reader.required(expr, &record, "totals").map(|totals| {
+        reader
+            .list(totals)
+            .into_iter()
+            .filter_map(|total| reader.number(total, 0..=u32::MAX))
+            .collect()
+    });
+    let then_more = reader
+        .required(expr, &record, "then_more")
+        .and_then(|more| reader.number(more, 0..=u32::MAX));
+    Some(ClassicPop {
+        level: level?,
+        totals: totals?,
+        then_more: then_more?,
+    })
 }
 
 /// A field that may be left out, or written as RON's `None` or `Some(…)`.
@@ -157,5 +212,9 @@ fn level_name(reader: &mut Reader, expr: &Expr) -> Option<String> {
 }
 
 fn level_names(reader: &mut Reader, expr: &Expr) -> Vec<String> {
-    reader.list(expr).into_iter().filter_map(|level| level_name(reader, level)).collect()
+    reader
+        .list(expr)
+        .into_iter()
+        .filter_map(|level| level_name(reader, level))
+        .collect()
 }

@@ -26,19 +26,25 @@ impl PackFile {
     /// Which of them a file is, by its name in any letter case.
     pub fn of(file: &Path) -> Option<Self> {
         let name = file.file_name()?;
-        [Self::Campaign, Self::Theme].into_iter().find(|kind| name.eq_ignore_ascii_case(kind.to_string()))
+        [Self::Campaign, Self::Theme]
+            .into_iter()
+            .find(|kind| name.eq_ignore_ascii_case(kind.to_string()))
     }
 
     /// This file in a folder, if it is there.
     pub fn find_in(self, folder: &Path) -> Option<PathBuf> {
-        let entries = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let entries = fs::read_dir(folder)
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path());
         // Of two spellings, the one in small letters sorts last.
         entries.filter(|path| Self::of(path) == Some(self)).max()
     }
 }
 
 pub(super) fn is_ron(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    file.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 /// Every level file in a folder and those within it, relative to it, in the order that a file manager shows.
@@ -49,7 +55,12 @@ pub fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Report> {
 }
 
 /// Links are followed. `seen` keeps a folder that two of them lead to, or a loop, from being read again.
-fn collect(root: &Path, within: &Path, seen: &mut HashSet<PathBuf>, files: &mut Vec<PathBuf>) -> Result<(), Report> {
+fn collect(
+    root: &Path,
+    within: &Path,
+    seen: &mut HashSet<PathBuf>,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), Report> {
     let folder = root.join(within);
     let unreadable = |error| Report::about(&folder, format_args!("cannot be read: {error}"));
     if !seen.insert(fs::canonicalize(&folder).map_err(unreadable)?) {
@@ -82,7 +93,15 @@ fn natural_order(first: &Path, second: &Path) -> Ordering {
 
 /// A level's path as `campaign.ron` spells it: with `/` between folders, and no `.ron`.
 pub(super) fn without_extension(file: &Path) -> String {
-    let path = if is_ron(file) { file.with_extension("") } else { file.into() };
-    let parts: Vec<_> = path.iter().filter(|&part| part != ".").map(|part| part.to_string_lossy()).collect();
+    let path = if is_ron(file) {
+        file.with_extension("")
+    } else {
+        file.into()
+    };
+    let parts: Vec<_> = path
+        .iter()
+        .filter(|&part| part != ".")
+        .map(|part| part.to_string_lossy())
+        .collect();
     parts.join("/")
 }

@@ -42,11 +42,20 @@ impl Legend {
             let words = read_words(reader, value, mode);
             if character == '_' || character.is_whitespace() || built_in(character).is_some() {
                 reader
-                    .error(place, format!("the character `{character}` is built in and cannot be redefined"))
+                    .error(
+                        place,
+                        format!("the character `{character}` is built in and cannot be redefined"),
+                    )
                     .help("use another, such as a small letter");
             } else {
                 let is_whole = matches!(value, Expr::Seq(list) if list.items.len() == words.len());
-                legend.meanings.push(Meaning { character, place, words, is_whole, used: false });
+                legend.meanings.push(Meaning {
+                    character,
+                    place,
+                    words,
+                    is_whole,
+                    used: false,
+                });
             }
         }
         legend
@@ -54,12 +63,19 @@ impl Legend {
 
     /// Whether every character that is drawn has all of its meaning.
     pub fn is_understood(&self) -> bool {
-        self.unknown.is_empty() && self.meanings.iter().all(|meaning| meaning.is_whole || !meaning.used)
+        self.unknown.is_empty()
+            && self
+                .meanings
+                .iter()
+                .all(|meaning| meaning.is_whole || !meaning.used)
     }
 
     pub fn words(&mut self, character: char) -> Option<Vec<Word>> {
         built_in(character).or_else(|| {
-            let meaning = self.meanings.iter_mut().find(|meaning| meaning.character == character)?;
+            let meaning = self
+                .meanings
+                .iter_mut()
+                .find(|meaning| meaning.character == character)?;
             meaning.used = true;
             Some(meaning.words.clone())
         })
@@ -70,7 +86,9 @@ impl Legend {
 pub fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
     let mut words = Vec::new();
     for item in reader.list(expr) {
-        let Some(word) = read_word(reader, item) else { continue };
+        let Some(word) = read_word(reader, item) else {
+            continue;
+        };
         if !word.exists_in(mode) {
             reader.error(span(item), format!("{mode} mode has no `{word}`"));
         }
@@ -84,8 +102,8 @@ pub fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
 }
 
 fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
-    let (name, arguments) =
-        call(expr).or_else(|| reader.expected(expr, "a word with no quotes, such as `Jelly(1)`"))?;
+    let (name, arguments) = call(expr)
+        .or_else(|| reader.expected(expr, "a word with no quotes, such as `Jelly(1)`"))?;
     let argument = match arguments[..] {
         [] => None,
         [Expr::Number(number)] => Some(&*number.raw),
@@ -94,7 +112,9 @@ fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
     };
     match Word::new(name, argument) {
         Ok(word) => return Some(word),
-        Err(WordError::Unknown(_)) => reader.unknown(span(expr), "word", name, &Word::names().collect::<Vec<_>>()),
+        Err(WordError::Unknown(_)) => {
+            reader.unknown(span(expr), "word", name, &Word::names().collect::<Vec<_>>())
+        }
         Err(error) => _ = reader.error(span(expr), error.to_string()),
     }
     None
@@ -102,8 +122,12 @@ fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
 
 fn clash(first: Word, second: Word) -> bool {
     use Word::*;
-    let is_occupant =
-        |word| matches!(word, Color(_) | Style(_) | Rainbow | Swirl | Cherry | Cover(_) | Block(_) | Empty);
+    let is_occupant = |word| {
+        matches!(
+            word,
+            Color(_) | Style(_) | Rainbow | Swirl | Cherry | Cover(_) | Block(_) | Empty
+        )
+    };
     match (first, second) {
         (Color(_), Style(_) | Cover(_))
         | (Style(_), Color(_) | Cover(_))
@@ -141,15 +165,20 @@ pub fn plot_of(words: &[Word]) -> Result<Plot, String> {
             Word::Portal(_) | Word::PortalOut(_) => {}
         }
     }
-    let piece = other.or(color.map(|color| Piece::Candy(color, style))).map_or(Pattern::Dealt(style), Pattern::Exact);
+    let piece = other
+        .or(color.map(|color| Piece::Candy(color, style)))
+        .map_or(Pattern::Dealt(style), Pattern::Exact);
     plot.piece = (!empty && plot.block.is_none()).then_some(piece);
     Ok(plot)
 }
 
 /// The piece, if the words describe a loose one and nothing else.
 pub fn loose_piece(words: &[Word]) -> Option<Pattern> {
-    let only_piece = words
-        .iter()
-        .all(|word| matches!(word, Word::Color(_) | Word::Style(_) | Word::Rainbow | Word::Swirl | Word::Cherry));
+    let only_piece = words.iter().all(|word| {
+        matches!(
+            word,
+            Word::Color(_) | Word::Style(_) | Word::Rainbow | Word::Swirl | Word::Cherry
+        )
+    });
     plot_of(words).ok()?.piece.filter(|_| only_piece)
 }

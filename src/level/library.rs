@@ -85,18 +85,37 @@ impl Library {
 
     fn of_files(folder: &Path, files: &[PathBuf]) -> Self {
         let whole_path = std::fs::canonicalize(folder).unwrap_or_default();
-        let name = Text::of_file_name(&whole_path.file_name().unwrap_or_default().to_string_lossy());
-        let world = World { name, theme: String::new(), theme_place: None, levels: 0..files.len() };
-        Self { worlds: vec![world], entries: load(folder, files, read_text), ..Self::default() }
+        let name =
+            Text::of_file_name(&whole_path.file_name().unwrap_or_default().to_string_lossy());
+        let world = World {
+            name,
+            theme: String::new(),
+            theme_place: None,
+            levels: 0..files.len(),
+        };
+        Self {
+            worlds: vec![world],
+            entries: load(folder, files, read_text),
+            ..Self::default()
+        }
     }
 
-    fn of_campaign(folder: &Path, campaign: Campaign, read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Self {
+    fn of_campaign(
+        folder: &Path,
+        campaign: Campaign,
+        read: impl Fn(&Path) -> Result<String, Report> + Sync,
+    ) -> Self {
         let mut worlds = Vec::new();
         let mut files = Vec::new();
         for plan in campaign.worlds {
             let levels = files.len()..files.len() + plan.levels.len();
             if !levels.is_empty() {
-                worlds.push(World { name: plan.name, theme: plan.theme, theme_place: plan.theme_place, levels });
+                worlds.push(World {
+                    name: plan.name,
+                    theme: plan.theme,
+                    theme_place: plan.theme_place,
+                    levels,
+                });
             }
             files.extend(plan.levels.iter().map(|name| file_of(name)));
         }
@@ -106,17 +125,29 @@ impl Library {
                 files.push(file);
             }
         }
-        Self { worlds, entries: load(folder, &files, read), ways: campaign.ways, ..Self::default() }
+        Self {
+            worlds,
+            entries: load(folder, &files, read),
+            ways: campaign.ways,
+            ..Self::default()
+        }
     }
 
     fn note_unlisted(&mut self, folder: &Path, files: &[PathBuf], mut report: Report) {
         // Compared as the system sees them, since letter case and links give a file several names.
-        let listed: HashSet<_> = self.entries.iter().filter_map(|entry| entry.path.canonicalize().ok()).collect();
+        let listed: HashSet<_> = self
+            .entries
+            .iter()
+            .filter_map(|entry| entry.path.canonicalize().ok())
+            .collect();
         for file in files {
             let path = folder.join(file);
             if !path.canonicalize().is_ok_and(|path| listed.contains(&path)) {
                 let name = without_extension(file);
-                let mut warning = Diagnostic::warning(None, format!("`{name}` is left out, so nobody can play it"));
+                let mut warning = Diagnostic::warning(
+                    None,
+                    format!("`{name}` is left out, so nobody can play it"),
+                );
                 warning.help("add it to a world's `levels`, or move it out of the folder");
                 report.add(warning);
                 self.unlisted.push(path);
@@ -131,26 +162,43 @@ impl Library {
 
     pub fn level(&self, name: &str) -> Option<&Arc<Level>> {
         let key = without_extension(name.as_ref());
-        self.entries.iter().find(|entry| entry.key == key)?.level.as_ref().ok()
+        self.entries
+            .iter()
+            .find(|entry| entry.key == key)?
+            .level
+            .as_ref()
+            .ok()
     }
 
     /// The place in the campaign of the level with this id.
     pub fn index_of(&self, id: &str) -> Option<usize> {
-        self.campaign().iter().position(|entry| entry.level.as_ref().is_ok_and(|level| level.id == id))
+        self.campaign()
+            .iter()
+            .position(|entry| entry.level.as_ref().is_ok_and(|level| level.id == id))
     }
 
     pub fn world_of(&self, index: usize) -> Option<&World> {
-        self.worlds.iter().find(|world| world.levels.contains(&index))
+        self.worlds
+            .iter()
+            .find(|world| world.levels.contains(&index))
     }
 }
 
 /// The file that a name in `campaign.ron` stands for.
 fn file_of(name: &str) -> PathBuf {
-    if is_ron(name.as_ref()) { name.into() } else { format!("{name}.ron").into() }
+    if is_ron(name.as_ref()) {
+        name.into()
+    } else {
+        format!("{name}.ron").into()
+    }
 }
 
 /// Progress is kept by id, so of two levels with one id the second is an error.
-fn load(folder: &Path, files: &[PathBuf], read: impl Fn(&Path) -> Result<String, Report> + Sync) -> Vec<Entry> {
+fn load(
+    folder: &Path,
+    files: &[PathBuf],
+    read: impl Fn(&Path) -> Result<String, Report> + Sync,
+) -> Vec<Entry> {
     let mut first_places = HashMap::new();
     for (index, file) in files.iter().enumerate() {
         first_places.entry(file).or_insert(index);
@@ -158,11 +206,20 @@ fn load(folder: &Path, files: &[PathBuf], read: impl Fn(&Path) -> Result<String,
     let load_one = |(index, file): (usize, &PathBuf)| {
         let path = folder.join(file);
         let level = if first_places[file] == index {
-            read(&path).and_then(|source| Level::parse(&path, &source)).map(Arc::new)
+            read(&path)
+                .and_then(|source| Level::parse(&path, &source))
+                .map(Arc::new)
         } else {
-            Err(Report::about(&path, "`campaign.ron` lists this level twice"))
+            Err(Report::about(
+                &path,
+                "`campaign.ron` lists this level twice",
+            ))
         };
-        Entry { key: without_extension(file), path, level }
+        Entry {
+            key: without_extension(file),
+            path,
+            level,
+        }
     };
     let mut entries: Vec<Entry> = files.par_iter().enumerate().map(load_one).collect();
     let mut owners: HashMap<String, PathBuf> = HashMap::new();
@@ -172,7 +229,8 @@ fn load(folder: &Path, files: &[PathBuf], read: impl Fn(&Path) -> Result<String,
             None => _ = owners.insert(level.id.clone(), entry.path.clone()),
             Some(owner) => {
                 let (id, owner) = (&level.id, owner.display());
-                let message = format!("the id `{id}` is also that of {owner}; give one of them its own `id`");
+                let message =
+                    format!("the id `{id}` is also that of {owner}; give one of them its own `id`");
                 entry.level = Err(Report::about(&entry.path, message));
             }
         }

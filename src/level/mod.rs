@@ -72,7 +72,8 @@ pub struct Lesson {
 impl Lesson {
     /// Its move, unless that is one that the clock or the level's card makes, and no player can.
     pub fn move_to_make(&self) -> Option<Move> {
-        self.mv.filter(|mv| !matches!(mv, Move::Wait(_) | Move::Start(_)))
+        self.mv
+            .filter(|mv| !matches!(mv, Move::Wait(_) | Move::Start(_)))
     }
 }
 
@@ -87,7 +88,10 @@ impl Level {
 
     pub fn load(path: &Path) -> Result<Self, Report> {
         Self::parse(path, &read_text(path)?).map_err(|report| match PackFile::of(path) {
-            Some(file) => Report::about(path, format_args!("a `{file}` describes its folder, and is not a level")),
+            Some(file) => Report::about(
+                path,
+                format_args!("a `{file}` describes its folder, and is not a level"),
+            ),
             None => report,
         })
     }
@@ -109,13 +113,20 @@ impl Level {
                 id: draft.id.unwrap_or_else(|| stem.to_string()),
                 name: draft.name.unwrap_or_else(|| Text::of_file_name(&stem)),
                 seed: draft.seed,
-                tutorial: draft.tutorial.into_iter().map(|(lesson, _)| lesson).collect(),
+                tutorial: draft
+                    .tutorial
+                    .into_iter()
+                    .map(|(lesson, _)| lesson)
+                    .collect(),
                 win_rate: draft.win_rate,
                 source: source.into(),
                 opening,
             })
         });
-        Checked { level: level.filter(|_| !reader.has_errors()), report: Report::new(file, source, reader.diagnostics) }
+        Checked {
+            level: level.filter(|_| !reader.has_errors()),
+            report: Report::new(file, source, reader.diagnostics),
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -124,16 +135,22 @@ impl Level {
 
     pub fn start(&self, seed: u64, assist: Assist) -> Game {
         let assisted = (assist != Assist::OFF).then(|| Game::new(self.setup(), seed, assist).ok());
-        assisted.flatten().unwrap_or_else(|| self.opening.redeal(seed))
+        assisted
+            .flatten()
+            .unwrap_or_else(|| self.opening.redeal(seed))
     }
 
     /// The moves that the tutorial has the player make, on a deal that allows them.
     pub fn taught_moves(&self) -> Vec<Move> {
-        self.tutorial.iter().filter_map(Lesson::move_to_make).collect()
+        self.tutorial
+            .iter()
+            .filter_map(Lesson::move_to_make)
+            .collect()
     }
 
     pub fn is_hard(&self) -> bool {
-        self.win_rate.is_some_and(|rate| rate <= Self::HARD_WIN_RATE)
+        self.win_rate
+            .is_some_and(|rate| rate <= Self::HARD_WIN_RATE)
     }
 }
 

@@ -32,13 +32,19 @@ pub enum OutputKind {
 impl OutputKind {
     /// Whether a file that starts with these bytes is of this kind.
     fn starts(self, bytes: &[u8]) -> bool {
-        let text = encoding_rs::UTF_8.decode(bytes).0.to_lowercase().replace(char::is_whitespace, "");
+        let text = encoding_rs::UTF_8
+            .decode(bytes)
+            .0
+            .to_lowercase()
+            .replace(char::is_whitespace, "");
         match self {
             Self::Level => true,
             Self::Page => text.starts_with("<!doctypehtml") || text.starts_with("<html"),
             Self::Picture => bytes.starts_with(b"\x89PNG"),
             Self::Replay => {
-                text.starts_with("{\"version\":") && text.contains(",\"level\":\"") && !text.contains("\"profile\":")
+                text.starts_with("{\"version\":")
+                    && text.contains(",\"level\":\"")
+                    && !text.contains("\"profile\":")
             }
             Self::Events => text.starts_with("{\"event\":"),
         }
@@ -55,7 +61,10 @@ pub struct Output {
 impl Output {
     /// Refuses a folder, a read-only file, a file of another kind, and a place where no file can be made.
     pub fn new(path: &Path, kind: OutputKind) -> Result<Self, Report> {
-        let output = Self { path: path.into(), kind };
+        let output = Self {
+            path: path.into(),
+            kind,
+        };
         output.check().map_err(|error| output.failure(error))?;
         Ok(output)
     }
@@ -63,16 +72,24 @@ impl Output {
     /// Replaces the file, which is whole at every moment. It is checked again, since the work may have taken hours.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<(), Report> {
         let written = self.check().and_then(|()| {
-            if self.is_stream() { fs::write(&self.path, contents) } else { write_atomically(&self.path, contents) }
+            if self.is_stream() {
+                fs::write(&self.path, contents)
+            } else {
+                write_atomically(&self.path, contents)
+            }
         });
         written.map_err(|error| self.failure(error))
     }
 
     /// Adds to the end of the file, or starts it.
     pub fn append(&self, contents: &str) -> Result<(), Report> {
-        let written = self
-            .check()
-            .and_then(|()| File::options().append(true).create(true).open(&self.path)?.write_all(contents.as_bytes()));
+        let written = self.check().and_then(|()| {
+            File::options()
+                .append(true)
+                .create(true)
+                .open(&self.path)?
+                .write_all(contents.as_bytes())
+        });
         written.map_err(|error| self.failure(error))
     }
 
@@ -99,7 +116,8 @@ impl Output {
         let metadata = match fs::metadata(&self.path) {
             Ok(metadata) => metadata,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return tempfile::tempfile_in(std::path::absolute(&self.path)?.with_file_name("")).map(drop);
+                return tempfile::tempfile_in(std::path::absolute(&self.path)?.with_file_name(""))
+                    .map(drop);
             }
             Err(error) => return Err(error),
         };
@@ -111,9 +129,17 @@ impl Output {
             return refuse("it is read-only".into());
         }
         let mut start = Vec::new();
-        File::options().read(true).append(true).open(&self.path)?.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+        File::options()
+            .read(true)
+            .append(true)
+            .open(&self.path)?
+            .take(SNIFFED_BYTES)
+            .read_to_end(&mut start)?;
         if !start.is_empty() && !self.kind.starts(&start) {
-            return refuse(format!("it exists and is not {}; choose another name, or remove it", self.kind));
+            return refuse(format!(
+                "it exists and is not {}; choose another name, or remove it",
+                self.kind
+            ));
         }
         Ok(())
     }

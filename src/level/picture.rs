@@ -29,24 +29,47 @@ impl Picture {
     }
 
     pub fn place(&self, cell: Cell) -> Span {
-        self.0[usize::from(cell.row)][usize::from(cell.column)].place.clone()
+        self.0[usize::from(cell.row)][usize::from(cell.column)]
+            .place
+            .clone()
     }
 
     /// `board` or `size`, with `floor` laid beneath it.
-    pub fn read_board(reader: &mut Reader, root: &Expr, level: &Record, legend: &mut Legend) -> Option<Self> {
+    pub fn read_board(
+        reader: &mut Reader,
+        root: &Expr,
+        level: &Record,
+        legend: &mut Legend,
+    ) -> Option<Self> {
         let size = level.get("size").and_then(|size| {
-            let [width, height] = reader.pair(size, "(9, 9)")?.map(|side| reader.number(side, 1..=MAX_SIDE));
-            Some(Self(vec![vec![Mark { character: '.', words: Some(Vec::new()), place: span(size) }; width?]; height?]))
+            let [width, height] = reader
+                .pair(size, "(9, 9)")?
+                .map(|side| reader.number(side, 1..=MAX_SIDE));
+            Some(Self(vec![
+                vec![
+                    Mark {
+                        character: '.',
+                        words: Some(Vec::new()),
+                        place: span(size)
+                    };
+                    width?
+                ];
+                height?
+            ]))
         });
         let mut board = match (level.get("board"), level.get("size")) {
             (Some(board), size) => {
                 if let Some(size) = size {
-                    reader.error(span(size), "a level has `board` or `size`, not both").help("remove `size`");
+                    reader
+                        .error(span(size), "a level has `board` or `size`, not both")
+                        .help("remove `size`");
                 }
                 Self::read(reader, board, legend, None, MAX_SIDE)?
             }
             (None, Some(_)) => size?,
-            (None, None) => return reader.expected(root, "a `board` or a `size` field in the level"),
+            (None, None) => {
+                return reader.expected(root, "a `board` or a `size` field in the level");
+            }
         };
         if board.0.iter().flatten().all(|mark| mark.words.is_none()) {
             return reader.expected(level.get("board")?, "at least one cell in the board");
@@ -68,11 +91,17 @@ impl Picture {
         if items.len() > most_rows {
             reader.error(
                 span(items[most_rows]),
-                format!("there are {} rows here, over the limit of {most_rows}", items.len()),
+                format!(
+                    "there are {} rows here, over the limit of {most_rows}",
+                    items.len()
+                ),
             );
             return None;
         }
-        let rows: Vec<_> = items.into_iter().filter_map(|row| Some((characters(reader, row)?, span(row)))).collect();
+        let rows: Vec<_> = items
+            .into_iter()
+            .filter_map(|row| Some((characters(reader, row)?, span(row))))
+            .collect();
         // The commonest length is taken as meant, so that the odd row gets the blame.
         let usual = rows
             .iter()
@@ -83,7 +112,10 @@ impl Picture {
         if let Some((row, place)) = rows.iter().find(|(row, _)| row.len() > MAX_SIDE) {
             reader.error(
                 place.clone(),
-                format!("this row has {} cells, over the limit of {MAX_SIDE}×{MAX_SIDE}", row.len()),
+                format!(
+                    "this row has {} cells, over the limit of {MAX_SIDE}×{MAX_SIDE}",
+                    row.len()
+                ),
             );
             return None;
         }
@@ -91,32 +123,69 @@ impl Picture {
         for (row, place) in rows {
             if row.len() != width {
                 reader
-                    .error(place.clone(), format!("this row has {} cells, but the board is {width} wide", row.len()))
+                    .error(
+                        place.clone(),
+                        format!(
+                            "this row has {} cells, but the board is {width} wide",
+                            row.len()
+                        ),
+                    )
                     .help("every row has the same length; `_` is a hole");
             }
-            let mut marks: Vec<_> =
-                row.into_iter().map(|(character, place)| mark(reader, legend, character, place)).collect();
-            marks.resize(width, Mark { character: '_', words: None, place });
+            let mut marks: Vec<_> = row
+                .into_iter()
+                .map(|(character, place)| mark(reader, legend, character, place))
+                .collect();
+            marks.resize(
+                width,
+                Mark {
+                    character: '_',
+                    words: None,
+                    place,
+                },
+            );
             picture.push(marks);
         }
         Some(Self(picture))
     }
 
     fn lay_floor(&mut self, reader: &mut Reader, expr: &Expr, legend: &mut Legend) {
-        let Some(floor) = Self::read(reader, expr, legend, Some(self.width()), MAX_SIDE) else { return };
+        let Some(floor) = Self::read(reader, expr, legend, Some(self.width()), MAX_SIDE) else {
+            return;
+        };
         if floor.0.len() != self.0.len() {
-            reader.error(span(expr), format!("`floor` has {} rows, but the board has {}", floor.0.len(), self.0.len()));
+            reader.error(
+                span(expr),
+                format!(
+                    "`floor` has {} rows, but the board has {}",
+                    floor.0.len(),
+                    self.0.len()
+                ),
+            );
         }
         let has_jelly = |words: &[Word]| words.iter().any(|word| matches!(word, Word::Jelly(_)));
-        for (mark, beneath) in self.0.iter_mut().flatten().zip(floor.0.into_iter().flatten()) {
-            let Some(under) = beneath.words.filter(|words| !words.is_empty()) else { continue };
+        for (mark, beneath) in self
+            .0
+            .iter_mut()
+            .flatten()
+            .zip(floor.0.into_iter().flatten())
+        {
+            let Some(under) = beneath.words.filter(|words| !words.is_empty()) else {
+                continue;
+            };
             let under: Vec<_> = if under == [Word::Empty] {
                 under
             } else {
-                under.into_iter().filter(|&word| word != Word::Empty).collect()
+                under
+                    .into_iter()
+                    .filter(|&word| word != Word::Empty)
+                    .collect()
             };
             let fault = match &mut mark.words {
-                _ if !under.iter().all(|word| matches!(word, Word::Jelly(_) | Word::Exit)) => {
+                _ if !under
+                    .iter()
+                    .all(|word| matches!(word, Word::Jelly(_) | Word::Exit)) =>
+                {
                     "`floor` holds only `Jelly` and `Exit`, and `.` or `_` for nothing"
                 }
                 None => "this floor lies under a hole",
@@ -134,7 +203,12 @@ impl Picture {
     }
 
     /// For each column, the pieces in the order that they enter.
-    pub fn read_above(reader: &mut Reader, expr: &Expr, legend: &mut Legend, width: usize) -> Vec<Vec<Pattern>> {
+    pub fn read_above(
+        reader: &mut Reader,
+        expr: &Expr,
+        legend: &mut Legend,
+        width: usize,
+    ) -> Vec<Vec<Pattern>> {
         let mut queues = vec![Vec::new(); width];
         for row in Self::read(reader, expr, legend, Some(width), MAX_ROWS_ABOVE)
             .into_iter()
@@ -142,7 +216,9 @@ impl Picture {
             .rev()
         {
             for (queue, mark) in queues.iter_mut().zip(row) {
-                let Some(words) = mark.words.filter(|words| words != &[Word::Empty]) else { continue };
+                let Some(words) = mark.words.filter(|words| words != &[Word::Empty]) else {
+                    continue;
+                };
                 match loose_piece(&words) {
                     Some(piece) => queue.push(piece),
                     None => reader
@@ -172,14 +248,19 @@ impl Picture {
             match *pair {
                 [(_, false, entrance), (_, _, outlet)]
                     if entrance != outlet
-                        && portals.iter().all(|other| other.entrance != entrance && other.outlet != outlet) =>
+                        && portals
+                            .iter()
+                            .all(|other| other.entrance != entrance && other.outlet != outlet) =>
                 {
                     portals.push(Portal { entrance, outlet });
                 }
                 _ => {
                     let (id, _, cell) = pair[0];
                     reader
-                        .error(self.place(cell), format!("portal {id} needs two cells of its own"))
+                        .error(
+                            self.place(cell),
+                            format!("portal {id} needs two cells of its own"),
+                        )
                         .help(format!("draw one `Portal({id})` and one `PortalOut({id})`"));
                 }
             }
@@ -190,11 +271,19 @@ impl Picture {
 
 /// A row's characters, less its spaces.
 fn characters(reader: &mut Reader, row: &Expr) -> Option<Vec<(char, Span)>> {
-    let Expr::String(text) = row else { return reader.expected(row, "a row in double quotes") };
+    let Expr::String(text) = row else {
+        return reader.expected(row, "a row in double quotes");
+    };
     // A row with escapes has no simple place for each character.
-    let start = text.raw.get(1..).filter(|raw| raw.starts_with(&text.value)).map(|_| span(row).start + 1);
+    let start = text
+        .raw
+        .get(1..)
+        .filter(|raw| raw.starts_with(&text.value))
+        .map(|_| span(row).start + 1);
     let place = |offset: usize, character: char| {
-        start.map_or(span(row), |start| start + offset..start + offset + character.len_utf8())
+        start.map_or(span(row), |start| {
+            start + offset..start + offset + character.len_utf8()
+        })
     };
     Some(
         text.value
@@ -214,10 +303,19 @@ fn mark(reader: &mut Reader, legend: &mut Legend, character: char, place: Span) 
         } else {
             character.to_ascii_lowercase()
         };
-        let guess = legend.words(other_case).map(|_| format!("did you mean `{other_case}`? Or ")).unwrap_or_default();
+        let guess = legend
+            .words(other_case)
+            .map(|_| format!("did you mean `{other_case}`? Or "))
+            .unwrap_or_default();
         reader
             .error(place.clone(), format!("unknown character `{character}`"))
-            .help(format!("{guess}add it to the legend, as in `legend: {{'{character}': [Jelly(1)]}}`"));
+            .help(format!(
+                "{guess}add it to the legend, as in `legend: {{'{character}': [Jelly(1)]}}`"
+            ));
     }
-    Mark { character, words: (character != '_').then(|| words.unwrap_or_default()), place }
+    Mark {
+        character,
+        words: (character != '_').then(|| words.unwrap_or_default()),
+        place,
+    }
 }

@@ -36,7 +36,10 @@ pub struct Versioned {
 impl Step {
     /// A journal that gives the move the luck that it had.
     pub fn journal(&self) -> Journal {
-        Journal { events: Vec::new(), luck: Some(self.luck.clone()) }
+        Journal {
+            events: Vec::new(),
+            luck: Some(self.luck.clone()),
+        }
     }
 }
 
@@ -90,7 +93,10 @@ impl Replay {
     /// The level, and the game before its first move.
     pub fn opening(&self) -> Result<(Level, Game), Report> {
         let file = format!("{}.ron", self.id);
-        let level = Level { id: self.id.clone(), ..Level::parse(&file, &self.level)? };
+        let level = Level {
+            id: self.id.clone(),
+            ..Level::parse(&file, &self.level)?
+        };
         let game = level
             .start(self.seed, self.assist)
             .restored(&self.opening)
@@ -103,7 +109,10 @@ impl Replay {
         let (_, mut game) = self.opening()?;
         for (number, step) in (1..).zip(&self.steps) {
             game.play(step.mv, &mut step.journal()).map_err(|error| {
-                Report::about(self.id.as_ref(), format_args!("move {number}, `{}`, cannot be played: {error}", step.mv))
+                Report::about(
+                    self.id.as_ref(),
+                    format_args!("move {number}, `{}`, cannot be played: {error}", step.mv),
+                )
             })?;
         }
         Ok(game)
@@ -114,13 +123,28 @@ impl Replay {
     }
 
     pub fn from_json(path: &Path, text: &str) -> Result<Self, Report> {
-        let damaged = |error| Report::about(path, format_args!("not a replay, or a damaged one: {error}"));
-        if serde_json::from_str::<Versioned>(text).map_err(damaged)?.version > Self::VERSION {
-            return Err(Report::about(path, "a newer Sugarfall made this replay; update to watch it"));
+        let damaged = |error| {
+            Report::about(
+                path,
+                format_args!("not a replay, or a damaged one: {error}"),
+            )
+        };
+        if serde_json::from_str::<Versioned>(text)
+            .map_err(damaged)?
+            .version
+            > Self::VERSION
+        {
+            return Err(Report::about(
+                path,
+                "a newer Sugarfall made this replay; update to watch it",
+            ));
         }
         let replay: Self = serde_json::from_str(text).map_err(damaged)?;
         replay.outcome().map_err(|cause| {
-            let first = cause.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
+            let first = cause
+                .diagnostics
+                .first()
+                .map_or("", |diagnostic| &diagnostic.message);
             Report::about(path, format_args!("the replay is damaged: {first}"))
         })?;
         Ok(replay)

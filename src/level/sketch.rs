@@ -37,14 +37,21 @@ fn same_words(first: &[Word], second: &[Word]) -> bool {
 impl Sketch {
     /// Reads the board even of a level that has errors, unless writing it back would lose some of what was typed.
     pub fn read(source: &str) -> Option<Self> {
-        let mut draft = fields::read(&mut Reader::default(), source).filter(|draft| !draft.is_picture_misread)?;
+        let mut draft = fields::read(&mut Reader::default(), source)
+            .filter(|draft| !draft.is_picture_misread)?;
         let mut rows = Vec::new();
         for marks in draft.picture.0 {
             let mut row = Vec::new();
             for mark in marks {
-                let has_floor =
-                    mark.words.as_ref().zip(draft.legend.words(mark.character)).is_some_and(|(all, own)| *all != own);
-                row.push(Patch { typed: (!has_floor).then_some(mark.character), words: mark.words });
+                let has_floor = mark
+                    .words
+                    .as_ref()
+                    .zip(draft.legend.words(mark.character))
+                    .is_some_and(|(all, own)| *all != own);
+                row.push(Patch {
+                    typed: (!has_floor).then_some(mark.character),
+                    words: mark.words,
+                });
             }
             rows.push(row);
         }
@@ -53,8 +60,16 @@ impl Sketch {
             .meanings
             .into_iter()
             .map(|meaning| (meaning.character, meaning.is_whole.then_some(meaning.words)));
-        let unknown = draft.legend.unknown.into_iter().map(|character| (character, None));
-        Some(Self { mode: draft.setup.mode, rows, legend: known.chain(unknown).collect() })
+        let unknown = draft
+            .legend
+            .unknown
+            .into_iter()
+            .map(|character| (character, None));
+        Some(Self {
+            mode: draft.setup.mode,
+            rows,
+            legend: known.chain(unknown).collect(),
+        })
     }
 
     /// Columns and rows.
@@ -65,17 +80,26 @@ impl Sketch {
     /// Each cell and its words; `None` is a hole.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<&[Word]>)> {
         (0..).zip(&self.rows).flat_map(|(row, patches)| {
-            (0..).zip(patches).map(move |(column, patch)| (Cell::new(column, row), patch.words.as_deref()))
+            (0..)
+                .zip(patches)
+                .map(move |(column, patch)| (Cell::new(column, row), patch.words.as_deref()))
         })
     }
 
     fn patch(&mut self, cell: Cell) -> Option<&mut Patch> {
-        self.rows.get_mut(usize::from(cell.row))?.get_mut(usize::from(cell.column))
+        self.rows
+            .get_mut(usize::from(cell.row))?
+            .get_mut(usize::from(cell.column))
     }
 
     /// Gives a cell these words and no others; `None` makes it a hole.
     pub fn put(&mut self, cell: Cell, words: Option<Vec<Word>>) {
-        let misread: Vec<_> = self.legend.iter().filter(|(_, words)| words.is_none()).map(|entry| entry.0).collect();
+        let misread: Vec<_> = self
+            .legend
+            .iter()
+            .filter(|(_, words)| words.is_none())
+            .map(|entry| entry.0)
+            .collect();
         if let Some(patch) = self.patch(cell)
             && (patch.words != words || patch.typed.is_some_and(|typed| misread.contains(&typed)))
         {
@@ -85,7 +109,9 @@ impl Sketch {
 
     /// Adds a word to a cell, in place of those that cannot share it.
     pub fn paint(&mut self, cell: Cell, word: Word) {
-        let Some(patch) = self.patch(cell) else { return };
+        let Some(patch) = self.patch(cell) else {
+            return;
+        };
         let mut words = patch.words.clone().unwrap_or_default();
         if !words.contains(&word) {
             words.retain(|&other| plot_of(&[other, word]).is_ok());
@@ -98,7 +124,13 @@ impl Sketch {
     pub fn resize(&mut self, width: usize, height: usize) {
         self.rows.resize(height.clamp(1, MAX_SIDE), Vec::new());
         for row in &mut self.rows {
-            row.resize(width.clamp(1, MAX_SIDE), Patch { words: Some(Vec::new()), typed: None });
+            row.resize(
+                width.clamp(1, MAX_SIDE),
+                Patch {
+                    words: Some(Vec::new()),
+                    typed: None,
+                },
+            );
         }
     }
 
@@ -106,16 +138,27 @@ impl Sketch {
     pub fn mirror(&mut self) {
         let is_portal = |word: &Word| matches!(word, Word::Portal(_) | Word::PortalOut(_));
         let reflect = |word: &Word| match *word {
-            Word::Conveyor(way @ (Direction::Left | Direction::Right)) => Word::Conveyor(way.opposite()),
+            Word::Conveyor(way @ (Direction::Left | Direction::Right)) => {
+                Word::Conveyor(way.opposite())
+            }
             other => other,
         };
         for row in &mut self.rows {
             for left in 0..row.len() / 2 {
                 let right = row.len() - 1 - left;
                 let portals = row[right].words.iter().flatten().copied().filter(is_portal);
-                let words = (row[left].words.as_ref())
-                    .map(|words| words.iter().filter(|word| !is_portal(word)).map(reflect).chain(portals).collect());
-                row[right] = Patch { typed: row[left].typed.filter(|_| words == row[left].words), words };
+                let words = (row[left].words.as_ref()).map(|words| {
+                    words
+                        .iter()
+                        .filter(|word| !is_portal(word))
+                        .map(reflect)
+                        .chain(portals)
+                        .collect()
+                });
+                row[right] = Patch {
+                    typed: row[left].typed.filter(|_| words == row[left].words),
+                    words,
+                };
             }
         }
     }
@@ -137,7 +180,11 @@ impl Sketch {
                     (None, None) => '_',
                 };
                 used.insert(character);
-                spelt.push(if "\"\\".contains(character) { format!("\\{character}") } else { character.into() });
+                spelt.push(if "\"\\".contains(character) {
+                    format!("\\{character}")
+                } else {
+                    character.into()
+                });
             }
             board += &format!("        \"{}\",\n", spelt.join(" "));
         }
@@ -162,8 +209,15 @@ impl Sketch {
 /// The character that already means these words, or a new one that hints at them.
 fn character_for(words: &[Word], legend: &mut Vec<(char, Option<Vec<Word>>)>) -> char {
     let means_them = |known: Option<&[Word]>| known.is_some_and(|known| same_words(known, words));
-    let built_in_character = ".-ROYGBPCMWT".chars().find(|&character| means_them(built_in(character).as_deref()));
-    let listed = || legend.iter().find(|(_, known)| means_them(known.as_deref())).map(|&(character, _)| character);
+    let built_in_character = ".-ROYGBPCMWT"
+        .chars()
+        .find(|&character| means_them(built_in(character).as_deref()));
+    let listed = || {
+        legend
+            .iter()
+            .find(|(_, known)| means_them(known.as_deref()))
+            .map(|&(character, _)| character)
+    };
     if let Some(character) = built_in_character.or_else(listed) {
         return character;
     }

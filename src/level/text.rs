@@ -34,10 +34,15 @@ impl Text {
             Self::Translated(texts) => {
                 let find = |wanted: &str| {
                     texts.iter().find(|(tag, _)| {
-                        tag.split(['-', '_']).next().is_some_and(|tag| tag.eq_ignore_ascii_case(wanted))
+                        tag.split(['-', '_'])
+                            .next()
+                            .is_some_and(|tag| tag.eq_ignore_ascii_case(wanted))
                     })
                 };
-                find(language).or(find("en")).or(texts.first_key_value()).map_or("", |(_, text)| text)
+                find(language)
+                    .or(find("en"))
+                    .or(texts.first_key_value())
+                    .map_or("", |(_, text)| text)
             }
         }
     }

@@ -34,7 +34,9 @@ timings!(
 
 static BUILT_IN: LazyLock<Timings> = LazyLock::new(|| {
     let source = include_str!("../../assets/theme.ron");
-    Timings::UNREAD.overridden("theme.ron".as_ref(), source).expect("the built-in theme is valid")
+    Timings::UNREAD
+        .overridden("theme.ron".as_ref(), source)
+        .expect("the built-in theme is valid")
 });
 
 impl Default for Timings {
@@ -55,7 +57,9 @@ impl Timings {
 
     /// Those of the folder's `theme.ron`, or else the defaults.
     pub fn of_folder(folder: &Path) -> Result<Self, Report> {
-        PackFile::Theme.find_in(folder).map_or_else(|| Ok(Self::default()), |file| Self::load(&file))
+        PackFile::Theme
+            .find_in(folder)
+            .map_or_else(|| Ok(Self::default()), |file| Self::load(&file))
     }
 
     fn overridden(mut self, file: &Path, source: &str) -> Result<Self, Report> {
@@ -64,12 +68,19 @@ impl Timings {
             && let Some(record) = reader.record(&root, Self::NAMES)
         {
             for (name, figure) in Self::NAMES.iter().zip(self.figures()) {
-                if let Some(given) = record.get(name).and_then(|expr| reader.number(expr, LEAST..=MOST)) {
+                if let Some(given) = record
+                    .get(name)
+                    .and_then(|expr| reader.number(expr, LEAST..=MOST))
+                {
                     *figure = given;
                 }
             }
         }
-        if reader.has_errors() { Err(Report::new(file, source, reader.diagnostics)) } else { Ok(self) }
+        if reader.has_errors() {
+            Err(Report::new(file, source, reader.diagnostics))
+        } else {
+            Ok(self)
+        }
     }
 }
 
@@ -79,6 +90,11 @@ mod tests {
 
     #[test]
     fn the_built_in_theme_gives_every_figure() {
-        assert!(Timings::default().figures().into_iter().all(|figure| *figure >= LEAST));
+        assert!(
+            Timings::default()
+                .figures()
+                .into_iter()
+                .all(|figure| *figure >= LEAST)
+        );
     }
 }

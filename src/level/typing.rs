@@ -3,15 +3,20 @@
 use super::{Diagnostic, reader::Span};
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
-const PLAIN_PUNCTUATION: &str = "use plain punctuation: switch the keyboard to English, or turn off smart quotes";
+const PLAIN_PUNCTUATION: &str =
+    "use plain punctuation: switch the keyboard to English, or turn off smart quotes";
 
 /// Given each token's text and place in a file that does not parse, names the likely causes.
 pub fn typing_faults<'s>(tokens: impl Iterator<Item = (&'s str, Span)>) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     let mut tokens = tokens.peekable();
     while let Some((token, place)) = tokens.next() {
-        let Some(first) = token.chars().next() else { continue };
-        let is_well_followed = tokens.peek().is_some_and(|(next, _)| next.len() == 1 && ",:)]}".contains(next));
+        let Some(first) = token.chars().next() else {
+            continue;
+        };
+        let is_well_followed = tokens
+            .peek()
+            .is_some_and(|(next, _)| next.len() == 1 && ",:)]}".contains(next));
         if first == '"' && !is_well_followed {
             if let Some(fault) = unclosed_text(token, place) {
                 // From here on, what is inside quotes looks to be outside, and the other way round.
@@ -38,7 +43,10 @@ fn unclosed_text(text: &str, place: Span) -> Option<Diagnostic> {
         return None;
     }
     let Some((offset, quote)) = line.rmatch_indices(CURLY_QUOTES).next() else {
-        return Some(Diagnostic::error(Some(place), "this text has no closing `\"`"));
+        return Some(Diagnostic::error(
+            Some(place),
+            "this text has no closing `\"`",
+        ));
     };
     let start = place.start + offset;
     let message = format!("this text ends with the curly quote `{quote}`, not with `\"`");
@@ -51,12 +59,37 @@ fn unclosed_text(text: &str, place: Span) -> Option<Diagnostic> {
 fn misplaced(character: char) -> Option<(String, &'static str)> {
     let code = u32::from(character);
     let plain = match character {
-        '%' | '％' => return Some(("a number takes no `%` sign".into(), "write a share as a fraction: 0.6 for 60%")),
-        '“' | '”' => return Some((format!("`{character}` is a curly quote, not `\"`"), PLAIN_PUNCTUATION)),
-        '‘' | '’' => return Some((format!("`{character}` is a curly quote, not `'`"), PLAIN_PUNCTUATION)),
-        '\u{3000}' => return Some(("this is a full-width space (U+3000)".into(), "retype it as a plain space")),
-        _ if character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}') => {
-            return Some((format!("this is a special space (U+{code:04X})"), "retype it as a plain space"));
+        '%' | '％' => {
+            return Some((
+                "a number takes no `%` sign".into(),
+                "write a share as a fraction: 0.6 for 60%",
+            ));
+        }
+        '“' | '”' => {
+            return Some((
+                format!("`{character}` is a curly quote, not `\"`"),
+                PLAIN_PUNCTUATION,
+            ));
+        }
+        '‘' | '’' => {
+            return Some((
+                format!("`{character}` is a curly quote, not `'`"),
+                PLAIN_PUNCTUATION,
+            ));
+        }
+        '\u{3000}' => {
+            return Some((
+                "this is a full-width space (U+3000)".into(),
+                "retype it as a plain space",
+            ));
+        }
+        _ if character.is_whitespace()
+            || matches!(character, '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}') =>
+        {
+            return Some((
+                format!("this is a special space (U+{code:04X})"),
+                "retype it as a plain space",
+            ));
         }
         // The full-width forms are in the order of ASCII.
         '！'..='～' => char::from_u32(code - u32::from('！') + u32::from('!'))?,
@@ -65,8 +98,16 @@ fn misplaced(character: char) -> Option<(String, &'static str)> {
         '【' => '[',
         '】' => ']',
         '「' | '」' => '"',
-        '−' | '–' | '—' => return Some((format!("`{character}` is a dash, not `-`"), PLAIN_PUNCTUATION)),
+        '−' | '–' | '—' => {
+            return Some((
+                format!("`{character}` is a dash, not `-`"),
+                PLAIN_PUNCTUATION,
+            ));
+        }
         _ => return None,
     };
-    Some((format!("`{character}` is a full-width character, not `{plain}`"), PLAIN_PUNCTUATION))
+    Some((
+        format!("`{character}` is a full-width character, not `{plain}`"),
+        PLAIN_PUNCTUATION,
+    ))
 }

@@ -32,21 +32,46 @@ pub struct Arranger<'a, W: Width> {
 }
 
 impl<'a, W: Width> Arranger<'a, W> {
-    pub fn reshuffle(layout: &'a Layout<W>, board: &Board<W>, cells: Set<W>, dice: &'a mut Dice) -> Option<Board<W>> {
-        Self { layout, dice, board: *board, free: cells, filled: Set::default(), spare: PerColor::default() }.search()
+    pub fn reshuffle(
+        layout: &'a Layout<W>,
+        board: &Board<W>,
+        cells: Set<W>,
+        dice: &'a mut Dice,
+    ) -> Option<Board<W>> {
+        Self {
+            layout,
+            dice,
+            board: *board,
+            free: cells,
+            filled: Set::default(),
+            spare: PerColor::default(),
+        }
+        .search()
     }
 
     pub fn deal(layout: &'a Layout<W>, dice: &'a mut Dice) -> Option<Board<W>> {
         let (setup, mut board) = (&layout.setup, layout.drawn);
         let leaves_gaps = setup.mode == Mode::Cross && !setup.counts.is_empty();
-        let spare =
-            setup.weights.only(|color| !leaves_gaps && setup.counts.iter().all(|&(counted, _)| counted != color));
+        let spare = setup.weights.only(|color| {
+            !leaves_gaps && setup.counts.iter().all(|&(counted, _)| counted != color)
+        });
         let filled = layout.dealt - board.loose_plain().when(leaves_gaps);
-        let mut counted = setup.counts.iter().flat_map(|&(color, count)| std::iter::repeat_n(color, count as usize));
+        let mut counted = setup
+            .counts
+            .iter()
+            .flat_map(|&(color, count)| std::iter::repeat_n(color, count as usize));
         for spot in filled.spots().chain((layout.dealt - filled).spots()) {
             board.paint(spot, counted.next().or_else(|| dice.color(&spare)));
         }
-        Self { layout, dice, board, free: layout.dealt, filled, spare }.search()
+        Self {
+            layout,
+            dice,
+            board,
+            free: layout.dealt,
+            filled,
+            spare,
+        }
+        .search()
     }
 
     fn search(mut self) -> Option<Board<W>> {
@@ -75,7 +100,8 @@ impl<'a, W: Width> Arranger<'a, W> {
 
     fn exchange(&mut self, a: Spot, b: Spot) -> bool {
         let (first, second) = (self.board.color(a), self.board.color(b));
-        let allowed = (second.is_some() || !self.filled.has(a)) && (first.is_some() || !self.filled.has(b));
+        let allowed =
+            (second.is_some() || !self.filled.has(a)) && (first.is_some() || !self.filled.has(b));
         if allowed {
             self.board.paint(a, second);
             self.board.paint(b, first);
@@ -99,9 +125,14 @@ impl<'a, W: Width> Arranger<'a, W> {
                 let mut shifted = [origin; 2];
                 let landing = step(origin, first)?;
                 shifted[0] = step(landing, second)?;
-                shifted[1] =
-                    if self.dice.below(3) > 0 { step(shifted[0], second)? } else { step(landing, second.opposite())? };
-                layout.spot(landing).filter(|&spot| self.board.loose().has(spot) && !shifted.contains(&origin))?;
+                shifted[1] = if self.dice.below(3) > 0 {
+                    step(shifted[0], second)?
+                } else {
+                    step(landing, second.opposite())?
+                };
+                layout
+                    .spot(landing)
+                    .filter(|&spot| self.board.loose().has(spot) && !shifted.contains(&origin))?;
                 ([origin, shifted[0], shifted[1]].into(), None)
             }
             Mode::Pop => ([origin, step(origin, first)?].into_iter().collect(), None),
@@ -112,7 +143,10 @@ impl<'a, W: Width> Arranger<'a, W> {
                         .find(|&cell| layout.spot(cell).is_some())
                 };
                 (first != second).then_some(())?;
-                ([nearest(first)?, nearest(second)?].into_iter().collect(), layout.spot(origin))
+                (
+                    [nearest(first)?, nearest(second)?].into_iter().collect(),
+                    layout.spot(origin),
+                )
             }
         };
         let alike: ArrayVec<Spot, 3> = alike
@@ -127,8 +161,13 @@ impl<'a, W: Width> Arranger<'a, W> {
         let color = Some(self.board.color(model)?);
 
         let before = (self.board, self.free);
-        let wishes = alike.into_iter().map(|spot| (spot, color)).chain(empty.map(|spot| (spot, None)));
-        let placed = wishes.into_iter().try_for_each(|(spot, color)| self.fix(spot, color));
+        let wishes = alike
+            .into_iter()
+            .map(|spot| (spot, color))
+            .chain(empty.map(|spot| (spot, None)));
+        let placed = wishes
+            .into_iter()
+            .try_for_each(|(spot, color)| self.fix(spot, color));
         if placed.is_none() {
             (self.board, self.free) = before;
         }
@@ -143,8 +182,9 @@ impl<'a, W: Width> Arranger<'a, W> {
             if self.is_spare(present) && self.is_spare(color) {
                 self.board.paint(spot, color);
             } else {
-                let holders =
-                    color.map_or(self.free - self.board.pieces, |color| self.free & self.board.of_color(color));
+                let holders = color.map_or(self.free - self.board.pieces, |color| {
+                    self.free & self.board.of_color(color)
+                });
                 let holder = self.dice.spot(holders)?;
                 self.exchange(spot, holder).then_some(())?;
             }
@@ -155,7 +195,10 @@ impl<'a, W: Width> Arranger<'a, W> {
 
     fn is_matched(&self, spot: Spot) -> bool {
         !self.board.lock.has(spot)
-            && self.board.matching_colors(spot, self.layout.setup.squares) >> self.board.colors.get(spot) & 1 == 1
+            && self.board.matching_colors(spot, self.layout.setup.squares)
+                >> self.board.colors.get(spot)
+                & 1
+                == 1
     }
 
     fn mend_matches(&mut self) -> bool {
@@ -180,11 +223,16 @@ impl<'a, W: Width> Arranger<'a, W> {
     fn mend(&mut self, spot: Spot) {
         if self.is_spare(self.board.color(spot)) {
             let matching = self.board.matching_colors(spot, self.layout.setup.squares);
-            if let Some(color) = self.dice.color(&self.spare.only(|color| matching >> color.code() & 1 == 0)) {
+            if let Some(color) = self
+                .dice
+                .color(&self.spare.only(|color| matching >> color.code() & 1 == 0))
+            {
                 return self.board.paint(spot, Some(color));
             }
         }
-        let Some(other) = self.dice.spot(self.free) else { return };
+        let Some(other) = self.dice.spot(self.free) else {
+            return;
+        };
         self.exchange(spot, other);
         // Now and then a match is only moved, which frees a search that is stuck.
         if (self.is_matched(spot) || self.is_matched(other)) && self.dice.below(16) > 0 {

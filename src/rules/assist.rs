@@ -28,8 +28,13 @@ impl Assist {
     pub fn after(games: &[PastGame]) -> Self {
         let games = &games[games.len().saturating_sub(Self::MEMORY)..];
         let losses = games.iter().filter(|game| game.lost).count() as i8;
-        let clears = games.iter().map(|game| game.clears_per_move).sum::<f32>() / games.len().max(1) as f32;
-        let chain = games.iter().map(|game| game.longest_chain).max().unwrap_or(0);
+        let clears =
+            games.iter().map(|game| game.clears_per_move).sum::<f32>() / games.len().max(1) as f32;
+        let chain = games
+            .iter()
+            .map(|game| game.longest_chain)
+            .max()
+            .unwrap_or(0);
         Self(match losses {
             0 if games.len() == Self::MEMORY && clears >= 8.0 && chain >= 4 => -1,
             0 => 0,
@@ -48,8 +53,12 @@ impl Assist {
         if self == Self::OFF {
             return;
         }
-        let wanted =
-            |color| setup.goals.iter().any(|goal| matches!(goal, Goal::Collect(wanted, _) if *wanted == color));
+        let wanted = |color| {
+            setup
+                .goals
+                .iter()
+                .any(|goal| matches!(goal, Goal::Collect(wanted, _) if *wanted == color))
+        };
         let mut colors: Vec<_> = setup.weights.present().collect();
         colors.sort_by_key(|&color| (!wanted(color), std::cmp::Reverse(setup.weights[color])));
         let (step, last) = (i32::from(self.0), colors.len() as i32 - 1);
@@ -68,7 +77,11 @@ impl Assist {
             }
         }
         if step > 0 && setup.mode == Mode::Swap && setup.drops.len() < MAX_DROPS {
-            setup.drops.push(Drop { piece: Pattern::Dealt(Style::StripedRow), every: (20 - 4 * step) as u16, most: 2 });
+            setup.drops.push(Drop {
+                piece: Pattern::Dealt(Style::StripedRow),
+                every: (20 - 4 * step) as u16,
+                most: 2,
+            });
         }
     }
 }
@@ -77,7 +90,10 @@ impl TryFrom<i8> for Assist {
     type Error = &'static str;
 
     fn try_from(step: i8) -> Result<Self, Self::Error> {
-        (-1..=3).contains(&step).then_some(Self(step)).ok_or("the assist is a whole number from -1 to 3")
+        (-1..=3)
+            .contains(&step)
+            .then_some(Self(step))
+            .ok_or("the assist is a whole number from -1 to 3")
     }
 }
 
@@ -105,9 +121,20 @@ impl fmt::Display for Assist {
 mod tests {
     use super::*;
 
-    const EASY_WIN: PastGame = PastGame { lost: false, clears_per_move: 11.0, longest_chain: 6 };
-    const CLOSE_LOSS: PastGame = PastGame { lost: true, ..EASY_WIN };
-    const STRUGGLE: PastGame = PastGame { lost: true, clears_per_move: 3.5, longest_chain: 2 };
+    const EASY_WIN: PastGame = PastGame {
+        lost: false,
+        clears_per_move: 11.0,
+        longest_chain: 6,
+    };
+    const CLOSE_LOSS: PastGame = PastGame {
+        lost: true,
+        ..EASY_WIN
+    };
+    const STRUGGLE: PastGame = PastGame {
+        lost: true,
+        clears_per_move: 3.5,
+        longest_chain: 2,
+    };
 
     #[test]
     fn it_follows_the_last_five_games() {
@@ -118,6 +145,9 @@ mod tests {
         assert_eq!(Assist::after(&[STRUGGLE]), Assist(1));
         assert_eq!(Assist::after(&[CLOSE_LOSS; 3]), Assist(2));
         assert_eq!(Assist::after(&[STRUGGLE; 5]), Assist(3));
-        assert_eq!(Assist::after(&[[STRUGGLE; 5], [EASY_WIN; 5]].concat()), Assist(-1));
+        assert_eq!(
+            Assist::after(&[[STRUGGLE; 5], [EASY_WIN; 5]].concat()),
+            Assist(-1)
+        );
     }
 }

@@ -214,13 +214,22 @@ impl<W: Width> Board<W> {
             fountain,
             fuse_turns,
         } = self;
-        let flags = [pieces, special, low, high, fixed, lock, chocolate, stone, fountain];
-        flags.into_iter().chain(&ice.0).chain(&frosting.0).chain(&jelly.0).chain(&fuse_turns.0)
+        let flags = [
+            pieces, special, low, high, fixed, lock, chocolate, stone, fountain,
+        ];
+        flags
+            .into_iter()
+            .chain(&ice.0)
+            .chain(&frosting.0)
+            .chain(&jelly.0)
+            .chain(&fuse_turns.0)
     }
 
     /// The cells that a hit would change.
     pub fn breakable(&self) -> Set<W> {
-        (self.fixed | (self.pieces - self.cherries() - self.embers()) | self.jelly.any()) - self.stone - self.fountain
+        (self.fixed | (self.pieces - self.cherries() - self.embers()) | self.jelly.any())
+            - self.stone
+            - self.fountain
     }
 
     #[inline(always)]
@@ -254,7 +263,8 @@ impl<W: Width> Board<W> {
         self.colors = self.colors.map(change);
         self.pieces = change(self.pieces);
         if cargo >= Cargo::AnyPiece {
-            (self.special, self.low, self.high) = (change(self.special), change(self.low), change(self.high));
+            (self.special, self.low, self.high) =
+                (change(self.special), change(self.low), change(self.high));
         }
         if cargo == Cargo::Fuses {
             self.fuse_turns = self.fuse_turns.map(change);
@@ -304,19 +314,29 @@ impl<W: Width> Board<W> {
 
     #[inline(always)]
     pub fn piece(&self, spot: Spot) -> Option<Piece> {
-        let kind = (self.special.has(spot), self.high.has(spot), self.low.has(spot));
-        self.pieces.has(spot).then(|| match (self.color(spot), kind) {
-            (Some(color), (true, false, false)) => Piece::Candy(color, Style::StripedRow),
-            (Some(color), (true, false, true)) => Piece::Candy(color, Style::StripedColumn),
-            (Some(color), (true, true, false)) => Piece::Candy(color, Style::Wrapped),
-            (Some(color), (true, true, true)) => Piece::Candy(color, Style::Bee),
-            (Some(color), (false, _, false)) => Piece::plain(color),
-            (Some(color), (false, _, true)) => Piece::Candy(color, Style::Fuse(self.fuse_turns.get(spot) as u8)),
-            (None, (true, ..)) => Piece::Rainbow,
-            (None, (false, false, false)) => Piece::Swirl,
-            (None, (false, false, true)) => Piece::Cherry,
-            (None, (false, true, big)) => Piece::Ember { reach: 1 + u8::from(big) },
-        })
+        let kind = (
+            self.special.has(spot),
+            self.high.has(spot),
+            self.low.has(spot),
+        );
+        self.pieces
+            .has(spot)
+            .then(|| match (self.color(spot), kind) {
+                (Some(color), (true, false, false)) => Piece::Candy(color, Style::StripedRow),
+                (Some(color), (true, false, true)) => Piece::Candy(color, Style::StripedColumn),
+                (Some(color), (true, true, false)) => Piece::Candy(color, Style::Wrapped),
+                (Some(color), (true, true, true)) => Piece::Candy(color, Style::Bee),
+                (Some(color), (false, _, false)) => Piece::plain(color),
+                (Some(color), (false, _, true)) => {
+                    Piece::Candy(color, Style::Fuse(self.fuse_turns.get(spot) as u8))
+                }
+                (None, (true, ..)) => Piece::Rainbow,
+                (None, (false, false, false)) => Piece::Swirl,
+                (None, (false, false, true)) => Piece::Cherry,
+                (None, (false, true, big)) => Piece::Ember {
+                    reach: 1 + u8::from(big),
+                },
+            })
     }
 
     pub fn put_piece(&mut self, spot: Spot, piece: Option<Piece>) {
@@ -334,12 +354,22 @@ impl<W: Width> Board<W> {
         self.special.put(spot, special);
         self.high.put(spot, high);
         self.low.put(spot, low);
-        self.fuse_turns.put(spot, if let Some(Piece::Candy(_, Style::Fuse(turns))) = piece { turns.into() } else { 0 });
+        self.fuse_turns.put(
+            spot,
+            if let Some(Piece::Candy(_, Style::Fuse(turns))) = piece {
+                turns.into()
+            } else {
+                0
+            },
+        );
     }
 
     pub fn tile(&self, spot: Spot) -> Tile {
         let (ice, frosting) = (self.ice.get(spot) as u8, self.frosting.get(spot) as u8);
-        let covers = [(ice > 0, Cover::Ice(ice)), (self.lock.has(spot), Cover::Lock)];
+        let covers = [
+            (ice > 0, Cover::Ice(ice)),
+            (self.lock.has(spot), Cover::Lock),
+        ];
         let blocks = [
             (frosting > 0, Block::Frosting(frosting)),
             (self.chocolate.has(spot), Block::Chocolate),
@@ -348,19 +378,39 @@ impl<W: Width> Board<W> {
         ];
         Tile {
             piece: self.piece(spot),
-            cover: covers.into_iter().find_map(|(there, cover)| there.then_some(cover)),
-            block: blocks.into_iter().find_map(|(there, block)| there.then_some(block)),
+            cover: covers
+                .into_iter()
+                .find_map(|(there, cover)| there.then_some(cover)),
+            block: blocks
+                .into_iter()
+                .find_map(|(there, block)| there.then_some(block)),
             jelly: self.jelly.get(spot) as u8,
         }
     }
 
     pub fn put_tile(&mut self, spot: Spot, tile: Tile) {
         self.put_piece(spot, tile.piece);
-        self.fixed.put(spot, tile.cover.is_some() || tile.block.is_some());
+        self.fixed
+            .put(spot, tile.cover.is_some() || tile.block.is_some());
         self.lock.put(spot, tile.cover == Some(Cover::Lock));
-        self.ice.put(spot, if let Some(Cover::Ice(layers)) = tile.cover { layers.into() } else { 0 });
-        self.frosting.put(spot, if let Some(Block::Frosting(layers)) = tile.block { layers.into() } else { 0 });
-        self.chocolate.put(spot, tile.block == Some(Block::Chocolate));
+        self.ice.put(
+            spot,
+            if let Some(Cover::Ice(layers)) = tile.cover {
+                layers.into()
+            } else {
+                0
+            },
+        );
+        self.frosting.put(
+            spot,
+            if let Some(Block::Frosting(layers)) = tile.block {
+                layers.into()
+            } else {
+                0
+            },
+        );
+        self.chocolate
+            .put(spot, tile.block == Some(Block::Chocolate));
         self.stone.put(spot, tile.block == Some(Block::Stone));
         self.fountain.put(spot, tile.block == Some(Block::Fountain));
         self.jelly.put(spot, tile.jelly.into());

@@ -16,11 +16,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Returns whether rounds follow. An illegal move changes nothing.
     pub fn validate(&mut self, mv: Move) -> Result<bool, IllegalMove> {
         let (layout, position) = (self.layout, &*self.position);
-        let could_go_on =
-            position.standing.status == Status::Lost && (layout.setup.reshuffle || position.options.any());
+        let could_go_on = position.standing.status == Status::Lost
+            && (layout.setup.reshuffle || position.options.any());
         match (mv, position.standing.ending) {
             (_, None) => {}
-            (Move::ExtraMoves, Some(Ending::OutOfMoves)) | (Move::ExtraTime, Some(Ending::OutOfTime))
+            (Move::ExtraMoves, Some(Ending::OutOfMoves))
+            | (Move::ExtraTime, Some(Ending::OutOfTime))
                 if could_go_on => {}
             _ => return Err(IllegalMove::Ended),
         }
@@ -78,7 +79,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         if self.position.standing.tally.turns > 0 {
             return Err(IllegalMove::TooLate);
         }
-        let spot = self.pick(self.position.board.loose_plain()).ok_or(IllegalMove::NoEffect)?;
+        let spot = self
+            .pick(self.position.board.loose_plain())
+            .ok_or(IllegalMove::NoEffect)?;
         match power {
             Power::Striped => self.convert(Set::of(spot), Style::StripedRow),
             Power::Wrapped => self.convert(Set::of(spot), Style::Wrapped),

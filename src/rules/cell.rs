@@ -23,7 +23,9 @@ pub struct Cell {
     pub column: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Direction {
     Up,
@@ -67,11 +69,16 @@ impl Cell {
     /// The next place that way, which may be off the board's right or bottom edge.
     pub fn neighbor(self, direction: Direction) -> Option<Self> {
         let (right, down) = direction.step();
-        Some(Self::new(self.column.checked_add_signed(right)?, self.row.checked_add_signed(down)?))
+        Some(Self::new(
+            self.column.checked_add_signed(right)?,
+            self.row.checked_add_signed(down)?,
+        ))
     }
 
     pub fn neighbors(self) -> impl Iterator<Item = Self> {
-        <Direction as VariantArray>::VARIANTS.iter().filter_map(move |&direction| self.neighbor(direction))
+        <Direction as VariantArray>::VARIANTS
+            .iter()
+            .filter_map(move |&direction| self.neighbor(direction))
     }
 
     pub fn is_next_to(self, other: Self) -> bool {
@@ -81,7 +88,12 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a'.saturating_add(self.column)), u16::from(self.row) + 1)
+        write!(
+            f,
+            "{}{}",
+            char::from(b'a'.saturating_add(self.column)),
+            u16::from(self.row) + 1
+        )
     }
 }
 

@@ -32,12 +32,21 @@ impl Dice {
     #[inline(always)]
     pub fn spot<W: Width>(&mut self, set: Set<W>) -> Option<Spot> {
         let count = set.count();
-        if count == 0 { None } else { Some(set.nth(self.below(count))) }
+        if count == 0 {
+            None
+        } else {
+            Some(set.nth(self.below(count)))
+        }
     }
 
     pub fn color(&mut self, weights: &PerColor) -> Option<Color> {
         let mut drawn = self.below(weights.total());
-        Color::all().find(|&color| drawn.checked_sub(weights[color]).map(|rest| drawn = rest).is_none())
+        Color::all().find(|&color| {
+            drawn
+                .checked_sub(weights[color])
+                .map(|rest| drawn = rest)
+                .is_none()
+        })
     }
 }
 
@@ -47,8 +56,16 @@ pub struct Tickets(Box<[u64]>);
 
 impl Tickets {
     pub fn new(weights: &PerColor) -> Self {
-        let spread = |color: Color| (0..4).map(|bit| (color.code() as u64 >> bit & 1) << (16 * bit)).sum();
-        Self(Color::all().flat_map(|color| std::iter::repeat_n(spread(color), weights[color] as usize)).collect())
+        let spread = |color: Color| {
+            (0..4)
+                .map(|bit| (color.code() as u64 >> bit & 1) << (16 * bit))
+                .sum()
+        };
+        Self(
+            Color::all()
+                .flat_map(|color| std::iter::repeat_n(spread(color), weights[color] as usize))
+                .collect(),
+        )
     }
 }
 
@@ -63,13 +80,24 @@ pub struct Chance {
 impl Chance {
     #[inline(always)]
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), tape: [0; 4], on_tape: 0 }
+        Self {
+            dice: Dice::new(seed),
+            tape: [0; 4],
+            on_tape: 0,
+        }
     }
 
     /// Equal for generators that will draw alike, and almost surely different for others.
     pub fn signature(&self) -> [u64; 6] {
         let [first, second, third, fourth] = self.tape;
-        [first, second, third, fourth, self.on_tape.into(), self.dice.clone().word()]
+        [
+            first,
+            second,
+            third,
+            fourth,
+            self.on_tape.into(),
+            self.dice.clone().word(),
+        ]
     }
 
     /// Gives each of `cells` a colour by weight.
@@ -113,7 +141,11 @@ impl Chance {
                 *plane = *plane << 16 | sixteen >> (16 * bit) & 0xFFFF;
             }
         }
-        *self = Self { dice, tape, on_tape: 64 };
+        *self = Self {
+            dice,
+            tape,
+            on_tape: 64,
+        };
     }
 }
 
@@ -125,7 +157,11 @@ mod tests {
     #[test]
     fn colours_come_in_the_proportions_of_their_weights() {
         let weights = PerColor([3, 0, 1, 0, 0, 0, 0, 0, 0, 6]);
-        let (tickets, mut chance, mut board) = (Tickets::new(&weights), Chance::new(1), Board::<W8x8>::default());
+        let (tickets, mut chance, mut board) = (
+            Tickets::new(&weights),
+            Chance::new(1),
+            Board::<W8x8>::default(),
+        );
         let (mut taped, mut single) = (PerColor::default(), PerColor::default());
         for _ in 0..2500 {
             chance.paint(&mut board, Set::row(2), &tickets);
@@ -136,8 +172,14 @@ mod tests {
         }
         for color in Color::all() {
             let margin = if weights[color] == 0 { 0 } else { 250 };
-            assert!(taped[color].abs_diff(weights[color] * 2000) <= margin, "{taped:?}");
-            assert!(single[color].abs_diff(weights[color] * 2000) <= margin, "{single:?}");
+            assert!(
+                taped[color].abs_diff(weights[color] * 2000) <= margin,
+                "{taped:?}"
+            );
+            assert!(
+                single[color].abs_diff(weights[color] * 2000) <= margin,
+                "{single:?}"
+            );
         }
     }
 }

@@ -56,7 +56,9 @@ impl Color {
     }
 
     pub(crate) fn from_code(code: usize) -> Option<Self> {
-        <Self as VariantArray>::VARIANTS.get(code.wrapping_sub(1)).copied()
+        <Self as VariantArray>::VARIANTS
+            .get(code.wrapping_sub(1))
+            .copied()
     }
 }
 
@@ -76,7 +78,9 @@ impl PerColor {
 
     /// The same figures, but zero for the colours that `keep` refuses.
     pub fn only(mut self, keep: impl Fn(Color) -> bool) -> Self {
-        Color::all().filter(|&color| !keep(color)).for_each(|color| self[color] = 0);
+        Color::all()
+            .filter(|&color| !keep(color))
+            .for_each(|color| self[color] = 0);
         self
     }
 }

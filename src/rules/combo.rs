@@ -15,15 +15,29 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// The pieces have already changed places.
     pub(super) fn combine(&mut self, strike: &mut Strike<W>, from: Spot, target: Spot) {
         let board = &self.position.board;
-        let Some((first, second)) = board.piece(from).zip(board.piece(target)) else { return };
+        let Some((first, second)) = board.piece(from).zip(board.piece(target)) else {
+            return;
+        };
         let both = Set::of(from) | Set::of(target);
         strike.hit |= both;
         match (first, second) {
-            (Piece::Rainbow, Piece::Candy(color, style)) | (Piece::Candy(color, style), Piece::Rainbow) => {
-                let rainbow = if first == Piece::Rainbow { from } else { target };
+            (Piece::Rainbow, Piece::Candy(color, style))
+            | (Piece::Candy(color, style), Piece::Rainbow) => {
+                let rainbow = if first == Piece::Rainbow {
+                    from
+                } else {
+                    target
+                };
                 let plain = board.loose_plain() & board.of_color(color);
                 let spreads = style.power().is_some();
-                self.announce(if spreads { Combo::RainbowSpecial } else { Combo::RainbowCandy }, target);
+                self.announce(
+                    if spreads {
+                        Combo::RainbowSpecial
+                    } else {
+                        Combo::RainbowCandy
+                    },
+                    target,
+                );
                 self.convert(plain.when(spreads), style);
                 strike.used |= Set::of(rainbow);
                 self.take(strike, rainbow, color);
@@ -36,7 +50,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         }
     }
 
-    fn spend_both(&mut self, strike: &mut Strike<W>, mut pieces: [Piece; 2], target: Spot) -> Set<W> {
+    fn spend_both(
+        &mut self,
+        strike: &mut Strike<W>,
+        mut pieces: [Piece; 2],
+        target: Spot,
+    ) -> Set<W> {
         pieces.sort_by_key(|piece| piece.power());
         match pieces.map(Piece::power) {
             [_, Some(Power::Striped)] => {
@@ -78,7 +97,14 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             Piece::Candy(_, Style::Wrapped) => Some(Blast::Square(1)),
             _ => None,
         };
-        self.announce(if load.is_some() { Combo::BeeCarrying } else { Combo::Bees }, target);
+        self.announce(
+            if load.is_some() {
+                Combo::BeeCarrying
+            } else {
+                Combo::Bees
+            },
+            target,
+        );
         let mut cells = self.rare_shape(target, Blast::TakeOff);
         let mut targets = BeeTargets::new();
         for _ in 0..if load.is_some() { 1 } else { SWARM } {
@@ -96,6 +122,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     }
 
     fn announce(&mut self, combo: Combo, at: Spot) {
-        self.sink.tell(|| Event::Combined { combo, at: self.layout.cell(at) });
+        self.sink.tell(|| Event::Combined {
+            combo,
+            at: self.layout.cell(at),
+        });
     }
 }

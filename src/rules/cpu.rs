@@ -58,7 +58,9 @@ mod x86 {
     pub fn has_fast_deposit() -> bool {
         static FAST: LazyLock<bool> = LazyLock::new(|| {
             let vendor = __cpuid(0);
-            let vendor = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).concat();
+            let vendor = [vendor.ebx, vendor.edx, vendor.ecx]
+                .map(u32::to_le_bytes)
+                .concat();
             has!("bmi2") && !emulates_deposit(&vendor, __cpuid(1).eax)
         });
         *FAST
@@ -72,8 +74,9 @@ mod x86 {
 
     #[inline(always)]
     pub fn is_modern() -> bool {
-        static MODERN: LazyLock<bool> =
-            LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"));
+        static MODERN: LazyLock<bool> = LazyLock::new(|| {
+            has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+        });
         *MODERN
     }
 
@@ -98,7 +101,10 @@ mod tests {
 
     #[test]
     fn both_deposits_agree() {
-        assert_eq!(deposit([0b101, 0b010], 0b1101_0000), [0b1001_0000, 0b0100_0000]);
+        assert_eq!(
+            deposit([0b101, 0b010], 0b1101_0000),
+            [0b1001_0000, 0b0100_0000]
+        );
         for mask in (0..500u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15)) {
             let mut sources = [mask.rotate_left(17), !mask];
             assert_eq!(deposit(sources, mask), deposit_portably(&mut sources, mask));

@@ -41,8 +41,12 @@ impl<W: Width> Table<W> {
         if layout.setup.mode == Mode::Swap && runs.any() {
             return Err(OpeningError::DrawnMatch(layout.list(runs.cells())));
         }
-        let sure_opening = (0..PROOF_SEEDS).find_map(|seed| deal_carefully(&layout, &mut Chance::new(seed)));
-        Ok(Self { sure_opening: sure_opening.ok_or(OpeningError::NoMove)?, layout })
+        let sure_opening =
+            (0..PROOF_SEEDS).find_map(|seed| deal_carefully(&layout, &mut Chance::new(seed)));
+        Ok(Self {
+            sure_opening: sure_opening.ok_or(OpeningError::NoMove)?,
+            layout,
+        })
     }
 
     #[inline(always)]
@@ -67,7 +71,9 @@ impl<W: Width> Table<W> {
 fn deal_quickly<W: Width>(layout: &Layout<W>, position: &mut Position<W>) -> bool {
     let mut cells = layout.dealt;
     for _ in 0..REDRAWS {
-        position.chance.paint(&mut position.board, cells, &layout.tickets);
+        position
+            .chance
+            .paint(&mut position.board, cells, &layout.tickets);
         let runs = Runs::of(&position.board, layout.setup.squares);
         if layout.setup.mode != Mode::Swap || !runs.any() {
             position.options = Options::of_any_mode(layout, &position.board);
@@ -82,6 +88,10 @@ fn deal_quickly<W: Width>(layout: &Layout<W>, position: &mut Position<W>) -> boo
 }
 
 #[inline(never)]
-fn deal_carefully<W: Width>(layout: &Layout<W>, chance: &mut Chance) -> Option<(Board<W>, Options<W>)> {
-    Arranger::deal(layout, &mut chance.dice).map(|board| (board, Options::of_any_mode(layout, &board)))
+fn deal_carefully<W: Width>(
+    layout: &Layout<W>,
+    chance: &mut Chance,
+) -> Option<(Board<W>, Options<W>)> {
+    Arranger::deal(layout, &mut chance.dice)
+        .map(|board| (board, Options::of_any_mode(layout, &board)))
 }

@@ -27,7 +27,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         }
         tally.longest_chain = tally.longest_chain.max(self.turn.round);
         let won = self.layout.wins_early && self.position.goals_met(self.layout);
-        if !self.layout.belts.is_empty() && !won && self.turn.uses_move && self.turn.stage == Stage::Rounds {
+        if !self.layout.belts.is_empty()
+            && !won
+            && self.turn.uses_move
+            && self.turn.stage == Stage::Rounds
+        {
             self.turn.stage = Stage::Conveyed;
             self.convey();
             self.settle_again();
@@ -47,7 +51,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         if setup.mode == Mode::Pop {
             self.position.options = Options::of_pop(&self.position.board);
             if !self.position.options.any() && !setup.reshuffle {
-                self.award(setup.scoring.pop.end_bonus(&self.position.board.color_counts()));
+                self.award(
+                    setup
+                        .scoring
+                        .pop
+                        .end_bonus(&self.position.board.color_counts()),
+                );
             }
         }
         if layout.wins_early && self.position.goals_met(layout) {
@@ -62,8 +71,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         }
         if setup.mode != Mode::Pop {
             let board = &self.position.board;
-            self.position.options =
-                if S::LISTENS { Options::of_any_mode(layout, board) } else { Options::of(layout, board) };
+            self.position.options = if S::LISTENS {
+                Options::of_any_mode(layout, board)
+            } else {
+                Options::of(layout, board)
+            };
         }
         self.carry_on();
         true
@@ -77,7 +89,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             self.end(Ending::OutOfMoves);
         } else if standing.seconds_left == Some(0) {
             self.end(Ending::OutOfTime);
-        } else if !(self.position.options.any() || (self.layout.setup.reshuffle && self.reshuffle())) {
+        } else if !(self.position.options.any()
+            || (self.layout.setup.reshuffle && self.reshuffle()))
+        {
             self.end(Ending::NoMove);
         }
     }
@@ -86,12 +100,19 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     #[inline(never)]
     pub(super) fn reshuffle(&mut self) -> bool {
         let (layout, position) = (self.layout, &mut *self.position);
-        let cells = position.board.loose_plain() | layout.gaps(&position.board).when(layout.setup.mode == Mode::Cross);
+        let cells = position.board.loose_plain()
+            | layout
+                .gaps(&position.board)
+                .when(layout.setup.mode == Mode::Cross);
         let arranged = match self.sink.luck() {
             Some(luck) => luck.take_reshuffle().map(|colors| {
                 let mut board = position.board;
-                let recorded = colors.into_iter().filter_map(|(cell, color)| Some((layout.spot(cell)?, color)));
-                recorded.filter(|&(spot, _)| cells.has(spot)).for_each(|(spot, color)| board.paint(spot, color));
+                let recorded = colors
+                    .into_iter()
+                    .filter_map(|(cell, color)| Some((layout.spot(cell)?, color)));
+                recorded
+                    .filter(|&(spot, _)| cells.has(spot))
+                    .for_each(|(spot, color)| board.paint(spot, color));
                 board
             }),
             None => Arranger::reshuffle(layout, &position.board, cells, &mut position.chance.dice),
@@ -105,8 +126,14 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         position.board = board;
         position.options = options;
         position.standing.tally.reshuffles += 1;
-        self.sink
-            .tell(|| Event::Reshuffled(cells.spots().map(|spot| (layout.cell(spot), board.color(spot))).collect()));
+        self.sink.tell(|| {
+            Event::Reshuffled(
+                cells
+                    .spots()
+                    .map(|spot| (layout.cell(spot), board.color(spot)))
+                    .collect(),
+            )
+        });
         true
     }
 
@@ -119,7 +146,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn win_early(&mut self) -> bool {
         let (setup, standing) = (&self.layout.setup, self.position.standing);
         let moves_left = standing.moves_left.unwrap_or(0);
-        let spare = standing.seconds_left.unwrap_or(0) + if setup.mode == Mode::Swap { 0 } else { moves_left };
+        let spare = standing.seconds_left.unwrap_or(0)
+            + if setup.mode == Mode::Swap {
+                0
+            } else {
+                moves_left
+            };
         self.award(setup.scoring.spare * i64::from(spare));
         if setup.mode != Mode::Swap {
             self.end(Ending::GoalsMet);
@@ -133,16 +165,21 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn finale_wave(&mut self, mut moves_left: u32, waves: u8) -> bool {
         if waves < FINALE_WAVES {
             let mut chosen = Set::default();
-            while let Some(spot) =
-                (moves_left > 0).then(|| self.pick(self.position.board.loose_plain() - chosen)).flatten()
+            while let Some(spot) = (moves_left > 0)
+                .then(|| self.pick(self.position.board.loose_plain() - chosen))
+                .flatten()
             {
                 chosen.put(spot, true);
                 moves_left -= 1;
             }
             self.convert(chosen, Style::StripedRow);
             if self.position.board.loose_specials().any() {
-                self.turn.stage = Stage::Finale { moves_left, waves: waves + 1 };
-                (self.turn.trigger, self.turn.round, self.turn.supply) = (Trigger::AllSpecials, 0, Supply::Flowing);
+                self.turn.stage = Stage::Finale {
+                    moves_left,
+                    waves: waves + 1,
+                };
+                (self.turn.trigger, self.turn.round, self.turn.supply) =
+                    (Trigger::AllSpecials, 0, Supply::Flowing);
                 return false;
             }
         }
@@ -155,7 +192,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let status = match ending {
             _ if self.layout.setup.goals.is_empty() => Status::Over,
             Ending::GoalsMet => Status::Won,
-            Ending::OutOfMoves | Ending::OutOfTime | Ending::NoMove if self.position.goals_met(self.layout) => {
+            Ending::OutOfMoves | Ending::OutOfTime | Ending::NoMove
+                if self.position.goals_met(self.layout) =>
+            {
                 Status::Won
             }
             _ => Status::Lost,

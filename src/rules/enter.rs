@@ -19,11 +19,21 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         if (self.position.board.fixed | layout.roofed).any() {
             gaps -= self.sheltered();
         }
-        let drop = if layout.setup.drops.is_empty() || refill == Refill::Off { None } else { self.due_drop(gaps) };
-        if refill != Refill::Random || layout.has_above || drop.is_some() || self.sink.luck().is_some() {
+        let drop = if layout.setup.drops.is_empty() || refill == Refill::Off {
+            None
+        } else {
+            self.due_drop(gaps)
+        };
+        if refill != Refill::Random
+            || layout.has_above
+            || drop.is_some()
+            || self.sink.luck().is_some()
+        {
             return self.enter_one_by_one(gaps, refill, drop);
         }
-        self.position.chance.paint(&mut self.position.board, gaps, &layout.tickets);
+        self.position
+            .chance
+            .paint(&mut self.position.board, gaps, &layout.tickets);
         for spot in gaps.when(S::LISTENS).spots() {
             self.tell_entered(spot);
         }
@@ -31,7 +41,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     }
 
     #[inline(never)]
-    fn enter_one_by_one(&mut self, mut gaps: Set<W>, refill: Refill, drop: Option<(usize, Spot)>) -> bool {
+    fn enter_one_by_one(
+        &mut self,
+        mut gaps: Set<W>,
+        refill: Refill,
+        drop: Option<(usize, Spot)>,
+    ) -> bool {
         let mut delivered = false;
         while let Some(spot) = gaps.first() {
             let column = Set::column(Set::<W>::place(spot).0);
@@ -39,7 +54,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 gaps -= column;
                 continue;
             };
-            let exit = if piece == Piece::Cherry { (gaps & column & self.layout.exits).last() } else { None };
+            let exit = if piece == Piece::Cherry {
+                (gaps & column & self.layout.exits).last()
+            } else {
+                None
+            };
             let landing = exit.unwrap_or(spot);
             self.position.board.put_piece(landing, Some(piece));
             self.tell_entered(landing);
@@ -54,11 +73,18 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         delivered
     }
 
-    fn next_piece(&mut self, spot: Spot, refill: Refill, drop: Option<(usize, Spot)>) -> Option<Piece> {
+    fn next_piece(
+        &mut self,
+        spot: Spot,
+        refill: Refill,
+        drop: Option<(usize, Spot)>,
+    ) -> Option<Piece> {
         let (setup, standing) = (&self.layout.setup, &mut self.position.standing);
         let column = Set::<W>::place(spot).0;
-        let waiting =
-            setup.above.get(column).and_then(|queue| queue.get(usize::from(standing.entered_from_above[column])));
+        let waiting = setup
+            .above
+            .get(column)
+            .and_then(|queue| queue.get(usize::from(standing.entered_from_above[column])));
         let pattern = match (waiting, drop) {
             (Some(&pattern), _) => {
                 standing.entered_from_above[column] += 1;
@@ -72,10 +98,18 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             (None, _) => Pattern::Dealt(Style::Plain),
         };
         let piece = pattern.piece(|| self.next_color(spot, refill));
-        let recorded = self.sink.luck().and_then(|luck| luck.next_piece(column as u8));
+        let recorded = self
+            .sink
+            .luck()
+            .and_then(|luck| luck.next_piece(column as u8));
         Some(
             recorded
-                .filter(|&piece| self.layout.can_hold(&Tile { piece: Some(piece), ..Tile::default() }))
+                .filter(|&piece| {
+                    self.layout.can_hold(&Tile {
+                        piece: Some(piece),
+                        ..Tile::default()
+                    })
+                })
                 .unwrap_or(piece),
         )
     }
@@ -105,9 +139,17 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn due_drop(&mut self, gaps: Set<W>) -> Option<(usize, Spot)> {
         let (layout, position) = (self.layout, &mut *self.position);
         for (index, drop) in layout.setup.drops.iter().enumerate() {
-            let waited = position.standing.tally.turns.saturating_sub(position.standing.dropped_at[index]);
+            let waited = position
+                .standing
+                .tally
+                .turns
+                .saturating_sub(position.standing.dropped_at[index]);
             if waited >= drop.every.into() && position.board.like(drop).count() < drop.most.into() {
-                let lanes = if drop.piece == Pattern::Exact(Piece::Cherry) { gaps & layout.cherry_lanes } else { gaps };
+                let lanes = if drop.piece == Pattern::Exact(Piece::Cherry) {
+                    gaps & layout.cherry_lanes
+                } else {
+                    gaps
+                };
                 if let Some(spot) = position.chance.dice.spot(lanes) {
                     return Some((index, spot));
                 }
@@ -117,8 +159,14 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     }
 
     fn tell_entered(&mut self, spot: Spot) {
-        if let Some(piece) = S::LISTENS.then(|| self.position.board.piece(spot)).flatten() {
-            self.sink.hear(Event::Entered { cell: self.layout.cell(spot), piece });
+        if let Some(piece) = S::LISTENS
+            .then(|| self.position.board.piece(spot))
+            .flatten()
+        {
+            self.sink.hear(Event::Entered {
+                cell: self.layout.cell(spot),
+                piece,
+            });
         }
     }
 }
@@ -146,14 +194,17 @@ impl<W: Width> Board<W> {
         let color = |right: isize, up: isize| {
             let (x, y) = (x.wrapping_add_signed(right), y.wrapping_add_signed(up));
             let spot = (x < W::COLUMNS && y < W::ROWS).then(|| Set::<W>::spot(x, y));
-            spot.filter(|&spot| !self.lock.has(spot)).map_or(0, |spot| 1u16 << self.colors.get(spot))
+            spot.filter(|&spot| !self.lock.has(spot))
+                .map_or(0, |spot| 1u16 << self.colors.get(spot))
         };
         let (left, right, down, up) = (color(-1, 0), color(1, 0), color(0, -1), color(0, 1));
-        let mut matching =
-            left & (right | color(-2, 0)) | right & color(2, 0) | down & (up | color(0, -2)) | up & color(0, 2);
+        let mut matching = left & (right | color(-2, 0))
+            | right & color(2, 0)
+            | down & (up | color(0, -2))
+            | up & color(0, 2);
         if squares {
-            matching |=
-                left & (up & color(-1, 1) | down & color(-1, -1)) | right & (up & color(1, 1) | down & color(1, -1));
+            matching |= left & (up & color(-1, 1) | down & color(-1, -1))
+                | right & (up & color(1, 1) | down & color(1, -1));
         }
         matching & !1
     }

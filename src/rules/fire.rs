@@ -51,7 +51,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Step 2. It changes nothing on the board but the candies that a combo converts.
     #[inline(always)]
     pub(super) fn fire(&mut self) -> Strike<W> {
-        let mut strike = Strike { hit: self.turn.matched, ..Strike::default() };
+        let mut strike = Strike {
+            hit: self.turn.matched,
+            ..Strike::default()
+        };
         match self.turn.trigger {
             Trigger::Nothing | Trigger::Nudge => {}
             Trigger::Fire(spot) => strike.hit |= Set::of(spot),
@@ -72,10 +75,18 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             }
             strike.used |= firing;
             strike.embers |= firing & board.wrappeds();
-            let (stripes, wrappeds, bees, rainbows) =
-                (board.stripes(), board.wrappeds(), board.bees(), board.rainbows());
+            let (stripes, wrappeds, bees, rainbows) = (
+                board.stripes(),
+                board.wrappeds(),
+                board.bees(),
+                board.rainbows(),
+            );
             for spot in (firing & stripes).spots() {
-                let blast = if self.position.board.low.has(spot) { Blast::Column } else { Blast::Row };
+                let blast = if self.position.board.low.has(spot) {
+                    Blast::Column
+                } else {
+                    Blast::Row
+                };
                 strike.add_blast(self.shape(spot, blast));
             }
             for spot in (firing & wrappeds).spots() {
@@ -85,11 +96,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 self.fire_bees(&mut strike, firing & bees, &mut bee_targets);
             }
             for spot in (firing & rainbows).spots() {
-                let counts = self
-                    .position
-                    .board
-                    .color_counts()
-                    .only(|color| (self.position.board.of_color(color) & strike.taken).is_empty());
+                let counts =
+                    self.position.board.color_counts().only(|color| {
+                        (self.position.board.of_color(color) & strike.taken).is_empty()
+                    });
                 if let Some(color) = counts.present().min_by_key(|&color| Reverse(counts[color])) {
                     self.take(&mut strike, spot, color);
                 }
@@ -126,10 +136,19 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     /// Sends a Bee to the most useful cell that is not hit yet.
     #[inline(always)]
-    pub(super) fn fly(&mut self, from: Spot, hit: Set<W>, targets: &mut BeeTargets<W>) -> Option<Spot> {
+    pub(super) fn fly(
+        &mut self,
+        from: Spot,
+        hit: Set<W>,
+        targets: &mut BeeTargets<W>,
+    ) -> Option<Spot> {
         let target = targets.next(self.position, self.layout, hit)?;
         let to = self.layout.cell(target);
-        self.sink.tell(|| Event::Fired { from: self.layout.cell(from), blast: Blast::Flight { to }, cells: vec![to] });
+        self.sink.tell(|| Event::Fired {
+            from: self.layout.cell(from),
+            blast: Blast::Flight { to },
+            cells: vec![to],
+        });
         Some(target)
     }
 
@@ -149,7 +168,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 Blast::Everything => self.layout.cells,
                 Blast::Hammer | Blast::Flight { .. } => origin,
             };
-        self.sink.tell(|| Event::Fired { from: self.layout.cell(from), blast, cells: self.layout.list(cells) });
+        self.sink.tell(|| Event::Fired {
+            from: self.layout.cell(from),
+            blast,
+            cells: self.layout.list(cells),
+        });
         cells
     }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Assist, Cell, IllegalMove, Journal, Move, OpeningError, Progress, Setup, Snapshot, SnapshotError, Standing, Status,
-    Tile,
+    Assist, Cell, IllegalMove, Journal, Move, OpeningError, Progress, Setup, Snapshot,
+    SnapshotError, Standing, Status, Tile,
     deal::Table,
     layout::Layout,
     modes::Action,
@@ -75,17 +75,30 @@ pub struct Game {
 impl<W: Width> GameOf<W> {
     fn new(setup: &Setup, seed: u64, assist: Assist) -> Result<Box<Self>, OpeningError> {
         let table = Arc::new(Table::new(Layout::new(setup, assist))?);
-        Ok(Box::new(Self { position: table.deal(seed), table, turn: Turn::default() }))
+        Ok(Box::new(Self {
+            position: table.deal(seed),
+            table,
+            turn: Turn::default(),
+        }))
     }
 
     fn play<'a>(&'a mut self, journal: &'a mut Journal) -> Play<'a, W, Journal> {
-        Play { layout: &self.table.layout, position: &mut self.position, turn: &mut self.turn, sink: journal }
+        Play {
+            layout: &self.table.layout,
+            position: &mut self.position,
+            turn: &mut self.turn,
+            sink: journal,
+        }
     }
 
     /// A position of this level after these moves, less any that cannot be played.
     #[inline(never)]
     pub fn after(&self, position: Position<W>, moves: &[Move]) -> Position<W> {
-        let mut game = Self { table: self.table.clone(), position, turn: Turn::default() };
+        let mut game = Self {
+            table: self.table.clone(),
+            position,
+            turn: Turn::default(),
+        };
         let journal = &mut Journal::default();
         for &mv in moves {
             // More moves are offered on the result's card, where no tutorial shows.
@@ -103,7 +116,11 @@ impl<W: Width> GameOf<W> {
     fn begin(&mut self, mv: Move, journal: &mut Journal) -> Result<Phase, IllegalMove> {
         self.turn = Turn::default();
         let rounds_follow = self.play(journal).validate(mv)?;
-        Ok(if rounds_follow { Phase::Match } else { Phase::Ready })
+        Ok(if rounds_follow {
+            Phase::Match
+        } else {
+            Phase::Ready
+        })
     }
 
     fn advance(&mut self, phase: Phase, journal: &mut Journal) -> Phase {
@@ -128,20 +145,34 @@ impl<W: Width> GameOf<W> {
 impl Game {
     pub fn new(setup: &Setup, seed: u64, assist: Assist) -> Result<Self, OpeningError> {
         let sized = match (setup.width, setup.height) {
-            (columns, rows) if W8x8::holds(columns, rows) => AnyWidth::Tiny(GameOf::new(setup, seed, assist)?),
-            (columns, rows) if W12x10::holds(columns, rows) => AnyWidth::Small(GameOf::new(setup, seed, assist)?),
-            (columns, rows) if W16x16::holds(columns, rows) => AnyWidth::Medium(GameOf::new(setup, seed, assist)?),
-            (columns, rows) if W24x21::holds(columns, rows) => AnyWidth::Large(GameOf::new(setup, seed, assist)?),
+            (columns, rows) if W8x8::holds(columns, rows) => {
+                AnyWidth::Tiny(GameOf::new(setup, seed, assist)?)
+            }
+            (columns, rows) if W12x10::holds(columns, rows) => {
+                AnyWidth::Small(GameOf::new(setup, seed, assist)?)
+            }
+            (columns, rows) if W16x16::holds(columns, rows) => {
+                AnyWidth::Medium(GameOf::new(setup, seed, assist)?)
+            }
+            (columns, rows) if W24x21::holds(columns, rows) => {
+                AnyWidth::Large(GameOf::new(setup, seed, assist)?)
+            }
             _ => AnyWidth::Huge(GameOf::new(setup, seed, assist)?),
         };
-        Ok(Self { sized, phase: Phase::Ready })
+        Ok(Self {
+            sized,
+            phase: Phase::Ready,
+        })
     }
 
     /// A new game of the same level.
     pub fn redeal(&self, seed: u64) -> Self {
         let mut sized = self.sized.clone();
         with_width!(&mut sized, game => game.position = game.table.deal(seed));
-        Self { sized, phase: Phase::Ready }
+        Self {
+            sized,
+            phase: Phase::Ready,
+        }
     }
 
     /// Checks a move and starts it; [`advance`](Self::advance) plays the rest.
@@ -191,12 +222,21 @@ impl Game {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        self.setup().places().filter_map(|cell| Some((cell, self.tile(cell)?)))
+        self.setup()
+            .places()
+            .filter_map(|cell| Some((cell, self.tile(cell)?)))
     }
 
     pub fn progress(&self) -> Vec<Progress> {
         let missing = |goal| with_width!(&self.sized, game => game.position.missing(&game.table.layout, goal));
-        self.setup().goals.iter().map(|&goal| Progress { goal, missing: missing(goal) }).collect()
+        self.setup()
+            .goals
+            .iter()
+            .map(|&goal| Progress {
+                goal,
+                missing: missing(goal),
+            })
+            .collect()
     }
 
     /// Each swap once, from its upper or left cell, and each Pop group by its first cell.
@@ -223,7 +263,11 @@ impl Game {
     /// This game's level and generator, at a stored position that is still being played or can be revived.
     pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         let mut sized = self.sized.clone();
-        with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot)).ok_or(SnapshotError)?;
-        Ok(Self { sized, phase: Phase::Ready })
+        with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot))
+            .ok_or(SnapshotError)?;
+        Ok(Self {
+            sized,
+            phase: Phase::Ready,
+        })
     }
 }

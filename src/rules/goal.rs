@@ -13,7 +13,9 @@ use super::{
 };
 
 /// What a `Clear` goal can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Target {
     Jelly,
@@ -84,7 +86,9 @@ impl<W: Width> Position<W> {
         match goal {
             Goal::Score(points) => (points - self.standing.score).max(0),
             Goal::Collect(color, count) => short(count, tally.collected[color]),
-            Goal::Clear(target) => i64::from(self.board.cells_with(target).count()) + self.waiting(layout, target),
+            Goal::Clear(target) => {
+                i64::from(self.board.cells_with(target).count()) + self.waiting(layout, target)
+            }
             Goal::Deliver(count) => short(count, tally.delivered),
             Goal::Fire(power, count) => short(count, tally.fired[power as usize]),
             Goal::Leave(most) => short(self.candies_to_leave(layout.setup.mode), most),
@@ -106,15 +110,27 @@ impl<W: Width> Position<W> {
         if !layout.has_above || !matches!(target, Target::Swirl | Target::Fuse) {
             return 0;
         }
-        let queues = layout.setup.above.iter().zip(self.standing.entered_from_above);
-        queues.flat_map(|(queue, entered)| queue.iter().skip(entered.into())).filter(|&&piece| target.is(piece)).count()
-            as i64
+        let queues = layout
+            .setup
+            .above
+            .iter()
+            .zip(self.standing.entered_from_above);
+        queues
+            .flat_map(|(queue, entered)| queue.iter().skip(entered.into()))
+            .filter(|&&piece| target.is(piece))
+            .count() as i64
     }
 
     #[inline(always)]
     fn candies_to_leave(&self, mode: Mode) -> u32 {
         match mode {
-            Mode::Cross => self.board.color_counts().0.iter().filter(|&&count| count > 1).sum(),
+            Mode::Cross => self
+                .board
+                .color_counts()
+                .0
+                .iter()
+                .filter(|&&count| count > 1)
+                .sum(),
             Mode::Swap | Mode::Pop => self.board.candies().count(),
         }
     }

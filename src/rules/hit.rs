@@ -15,8 +15,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub fn resolve(&mut self) {
         let (board, matched) = (&self.position.board, self.turn.matched);
         let is_swap = self.layout.setup.mode == Mode::Swap;
-        let stirs_specials =
-            is_swap && ((matched & board.special) | board.embers() | self.turn.runs.special_seeds()).any();
+        let stirs_specials = is_swap
+            && ((matched & board.special) | board.embers() | self.turn.runs.special_seeds()).any();
         if !stirs_specials && matches!(self.turn.trigger, Trigger::Nothing | Trigger::Nudge) {
             self.apply(matched, matched, &[], Set::default());
         } else if S::LISTENS {
@@ -38,7 +38,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let strike: Strike<W> = self.fire();
         let colors = self.position.board.colors;
         let old_embers = self.position.board.embers();
-        self.apply(strike.hit, self.turn.matched | strike.taken, &strike.blasts[1..], old_embers);
+        self.apply(
+            strike.hit,
+            self.turn.matched | strike.taken,
+            &strike.blasts[1..],
+            old_embers,
+        );
 
         let board = &mut self.position.board;
         for (plane, before) in board.colors.0.iter_mut().zip(colors.0) {
@@ -62,7 +67,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let before = S::LISTENS.then_some(*board);
         let mut removed = hit & board.pieces;
         if layout.has_obstacles {
-            hit |= brushing.neighbors() & (board.lock | board.frosting.any() | board.chocolate | board.swirls());
+            hit |= brushing.neighbors()
+                & (board.lock | board.frosting.any() | board.chocolate | board.swirls());
             removed = (hit & board.loose()) - board.cherries();
             self.turn.removed_chocolate |= (hit & board.chocolate).any();
             self.turn.points += scoring.layer * i64::from(board.strip_layers(hit, harder));
@@ -79,7 +85,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         board.remove_pieces(layout.cargo, removed);
 
         if let Some(before) = before {
-            for spot in hit.spots().filter(|&spot| before.tile(spot) != board.tile(spot)) {
+            for spot in hit
+                .spots()
+                .filter(|&spot| before.tile(spot) != board.tile(spot))
+            {
                 self.sink.hear(Event::Hit {
                     cell: layout.cell(spot),
                     before: before.tile(spot),
@@ -99,11 +108,17 @@ impl<W: Width> Board<W> {
         self.lock -= hit;
         self.chocolate -= hit;
         for &cells in std::iter::once(&hit).chain(harder.iter().take_while(|cells| cells.any())) {
-            layers +=
-                (self.ice.decrement(cells) | self.frosting.decrement(cells) | self.jelly.decrement(cells - shielded))
-                    .count();
+            layers += (self.ice.decrement(cells)
+                | self.frosting.decrement(cells)
+                | self.jelly.decrement(cells - shielded))
+            .count();
         }
-        self.fixed = self.lock | self.ice.any() | self.frosting.any() | self.chocolate | self.stone | self.fountain;
+        self.fixed = self.lock
+            | self.ice.any()
+            | self.frosting.any()
+            | self.chocolate
+            | self.stone
+            | self.fountain;
         layers
     }
 }

@@ -59,9 +59,14 @@ impl<W: Width> Layout<W> {
         let frame = set(&mut setup.places());
         let cells = set(&mut setup.cells().map(|(cell, _)| cell));
         let column_spans = cells.and_below() & cells.and_above();
-        let portals: Vec<_> = setup.portals.iter().map(|portal| (spot(portal.entrance), spot(portal.outlet))).collect();
+        let portals: Vec<_> = setup
+            .portals
+            .iter()
+            .map(|portal| (spot(portal.entrance), spot(portal.outlet)))
+            .collect();
         let entrances: Set<W> = portals.iter().map(|portal| portal.0).collect();
-        let ceilings = portals.iter().map(|portal| portal.1).collect::<Set<W>>() | entrances.at(0, 1);
+        let ceilings =
+            portals.iter().map(|portal| portal.1).collect::<Set<W>>() | entrances.at(0, 1);
         let exits = set(&mut setup.exits().into_iter());
         let lanes = (exits | entrances).and_above() - ceilings.and_below();
 
@@ -73,14 +78,22 @@ impl<W: Width> Layout<W> {
         let lanes = (lanes & cells) - (drawn.stone | drawn.fountain).and_below();
 
         let styles: Vec<_> = setup.patterns().map(Pattern::style).collect();
-        let has_fuses = styles.iter().any(|style| matches!(style, Some(Style::Fuse(_))));
+        let has_fuses = styles
+            .iter()
+            .any(|style| matches!(style, Some(Style::Fuse(_))));
         let has_above = setup.above.iter().any(|queue| !queue.is_empty());
         let has_cherries = setup.has_cherries();
         let has_swirls = setup.patterns().any(|pattern| Target::Swirl.is(pattern));
         let mut collected: Vec<_> = setup
             .goals
             .iter()
-            .filter_map(|goal| if let Goal::Collect(color, _) = goal { Some(*color) } else { None })
+            .filter_map(|goal| {
+                if let Goal::Collect(color, _) = goal {
+                    Some(*color)
+                } else {
+                    None
+                }
+            })
             .collect();
         collected.sort();
         collected.dedup();
@@ -93,12 +106,23 @@ impl<W: Width> Layout<W> {
             roofed: ceilings.and_below(),
             exits,
             cherry_lanes: if lanes.any() { lanes } else { cells },
-            even_cells: set(&mut setup.places().filter(|cell| (cell.column + cell.row) % 2 == 0)),
-            belts: setup.belts().into_iter().map(|belt| belt.into_iter().map(spot).collect()).collect(),
+            even_cells: set(&mut setup
+                .places()
+                .filter(|cell| (cell.column + cell.row) % 2 == 0)),
+            belts: setup
+                .belts()
+                .into_iter()
+                .map(|belt| belt.into_iter().map(spot).collect())
+                .collect(),
             drawn,
             dealt,
             tickets: Tickets::new(&setup.weights),
-            full_bag: PerColor(setup.weights.0.map(|weight| weight * (BAG_SIZE / setup.weights.total().max(1)).max(1))),
+            full_bag: PerColor(
+                setup
+                    .weights
+                    .0
+                    .map(|weight| weight * (BAG_SIZE / setup.weights.total().max(1)).max(1)),
+            ),
             collected,
             cargo: match () {
                 () if has_fuses => Cargo::Fuses,
@@ -113,7 +137,10 @@ impl<W: Width> Layout<W> {
                 && !has_above
                 && cells == frame
                 && portals.is_empty(),
-            wins_early: setup.goals.iter().any(|goal| !matches!(goal, Goal::Score(_))),
+            wins_early: setup
+                .goals
+                .iter()
+                .any(|goal| !matches!(goal, Goal::Score(_))),
             portals,
             setup,
         }
@@ -128,13 +155,21 @@ impl<W: Width> Layout<W> {
             Some(Piece::Swirl) => self.has_obstacles && self.cargo >= Cargo::AnyPiece,
             _ => true,
         };
-        let layers_fit = self.has_obstacles || (tile.cover, tile.block, tile.jelly) == (None, None, 0);
-        piece_fits && layers_fit && tile.words().iter().all(|word| word.exists_in(self.setup.mode))
+        let layers_fit =
+            self.has_obstacles || (tile.cover, tile.block, tile.jelly) == (None, None, 0);
+        piece_fits
+            && layers_fit
+            && tile
+                .words()
+                .iter()
+                .all(|word| word.exists_in(self.setup.mode))
     }
 
     /// `None` for a hole, or a place off the board.
     pub fn spot(&self, cell: Cell) -> Option<Spot> {
-        self.setup.plot(cell).map(|_| spot_of::<W>(self.setup.height, cell))
+        self.setup
+            .plot(cell)
+            .map(|_| spot_of::<W>(self.setup.height, cell))
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
@@ -144,14 +179,18 @@ impl<W: Width> Layout<W> {
 
     /// The board's cells among `set`, in reading order.
     pub fn list(&self, set: Set<W>) -> Vec<Cell> {
-        let mut cells: Vec<_> = (set & self.cells).spots().map(|spot| self.cell(spot)).collect();
+        let mut cells: Vec<_> = (set & self.cells)
+            .spots()
+            .map(|spot| self.cell(spot))
+            .collect();
         cells.sort();
         cells
     }
 
     #[inline(always)]
     pub fn first_in_reading_order(&self, set: Set<W>) -> Option<Spot> {
-        set.spots().min_by_key(|&spot| std::cmp::Reverse(Set::<W>::place(spot).1))
+        set.spots()
+            .min_by_key(|&spot| std::cmp::Reverse(Set::<W>::place(spot).1))
     }
 
     #[inline(always)]

@@ -22,7 +22,11 @@ pub struct Luck {
 impl Luck {
     pub fn note(&mut self, event: &Event) {
         match event {
-            Event::Entered { cell, piece } => self.entered.entry(cell.column).or_default().push_back(piece.words()),
+            Event::Entered { cell, piece } => self
+                .entered
+                .entry(cell.column)
+                .or_default()
+                .push_back(piece.words()),
             Event::Picked(cell) => self.picked.push_back(*cell),
             Event::Reshuffled(colors) => self.reshuffled = Some(colors.clone()),
             _ => {}

@@ -31,7 +31,11 @@ impl<W: Width> Runs<W> {
         Self {
             across: right & right.at(1, 0),
             upright: up & up.at(0, 1),
-            squares: if squares { right & up & right.at(0, 1) } else { Set::default() },
+            squares: if squares {
+                right & up & right.at(0, 1)
+            } else {
+                Set::default()
+            },
         }
     }
 
@@ -103,13 +107,19 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     fn tell_matches(&mut self) {
         self.sink.hear(Event::Round(self.turn.round));
         let mut left = self.turn.matched;
-        while let Some((spot, color)) = left.first().and_then(|spot| Some((spot, self.position.board.color(spot)?))) {
+        while let Some((spot, color)) = left
+            .first()
+            .and_then(|spot| Some((spot, self.position.board.color(spot)?)))
+        {
             let cells = match self.layout.setup.mode {
                 Mode::Swap => self.turn.runs.match_at(spot),
                 Mode::Pop | Mode::Cross => left & self.position.board.of_color(color),
             };
             left -= cells;
-            self.sink.hear(Event::Matched { cells: self.layout.list(cells), color });
+            self.sink.hear(Event::Matched {
+                cells: self.layout.list(cells),
+                color,
+            });
         }
     }
 
@@ -123,39 +133,61 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             let cells = runs.match_at(seed);
             seeds -= cells;
             let (across, upright) = (runs.across & cells, runs.upright & cells);
-            let (four_across, four_upright) = (across & across.at(1, 0), upright & upright.at(0, 1));
-            let is_five = ((four_across & across.at(2, 0)) | (four_upright & upright.at(0, 2))).any();
+            let (four_across, four_upright) =
+                (across & across.at(1, 0), upright & upright.at(0, 1));
+            let is_five =
+                ((four_across & across.at(2, 0)) | (four_upright & upright.at(0, 2))).any();
             let run_count = (across - four_across).count() + (upright - four_upright).count();
             let is_stripe = run_count == 1 && (four_across | four_upright).any();
 
             let crossings = runs.across_cells() & runs.upright_cells();
             let mut choices = self.turn.swapped & cells & hosts;
             if choices.is_empty() {
-                let middle = if run_count == 1 { middle_of(across, upright) } else { crossings };
+                let middle = if run_count == 1 {
+                    middle_of(across, upright)
+                } else {
+                    crossings
+                };
                 choices = middle & cells & hosts;
             }
-            let Some(spot) = self.layout.first_in_reading_order(if choices.any() { choices } else { cells & hosts })
-            else {
+            let Some(spot) = self.layout.first_in_reading_order(if choices.any() {
+                choices
+            } else {
+                cells & hosts
+            }) else {
                 continue;
             };
             let spot = Set::of(spot);
             made.cells |= spot;
             made.rainbows |= spot.when(is_five);
             made.high |= spot.when(!is_five && !is_stripe);
-            made.low |= spot.when(!is_five && if is_stripe { four_upright.any() } else { run_count < 2 });
+            made.low |= spot.when(
+                !is_five
+                    && if is_stripe {
+                        four_upright.any()
+                    } else {
+                        run_count < 2
+                    },
+            );
         }
         made
     }
 
     pub(super) fn tell_made(&mut self, cells: Set<W>) {
         for spot in cells.spots() {
-            let Some(piece) = self.position.board.piece(spot) else { continue };
+            let Some(piece) = self.position.board.piece(spot) else {
+                continue;
+            };
             let from = if matches!(piece, Piece::Ember { .. }) {
                 vec![]
             } else {
                 self.layout.list(self.turn.runs.match_at(spot))
             };
-            self.sink.hear(Event::Made { cell: self.layout.cell(spot), piece, from });
+            self.sink.hear(Event::Made {
+                cell: self.layout.cell(spot),
+                piece,
+                from,
+            });
         }
     }
 
@@ -175,7 +207,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(super) fn tell_converted(&mut self, cells: Set<W>) {
         for spot in cells.when(S::LISTENS).spots() {
             if let Some(piece) = self.position.board.piece(spot) {
-                self.sink.hear(Event::Converted { cell: self.layout.cell(spot), piece });
+                self.sink.hear(Event::Converted {
+                    cell: self.layout.cell(spot),
+                    piece,
+                });
             }
         }
     }

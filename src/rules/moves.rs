@@ -70,11 +70,18 @@ pub enum IllegalMove {
 impl Move {
     /// Reads moves that spaces or commas divide.
     pub fn parse_line(line: &str) -> Result<Vec<Self>, MoveSyntaxError> {
-        line.split(|c: char| c.is_whitespace() || c == ',').filter(|text| !text.is_empty()).map(str::parse).collect()
+        line.split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|text| !text.is_empty())
+            .map(str::parse)
+            .collect()
     }
 
     pub fn line(moves: &[Self]) -> String {
-        moves.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+        moves
+            .iter()
+            .map(Self::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The cells that the move names.
@@ -113,8 +120,10 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let lower = text.to_ascii_lowercase();
-        let pair =
-            |text: &str| text.split_once('-').and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)));
+        let pair = |text: &str| {
+            text.split_once('-')
+                .and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)))
+        };
         let parsed = match lower.split_once(':') {
             Some(("wait", seconds)) => seconds.parse().ok().map(Self::Wait),
             Some(("hammer", cell)) => cell.parse().ok().map(Self::Hammer),
@@ -124,7 +133,9 @@ impl FromStr for Move {
             Some(("start", power)) => power.parse().ok().map(Self::Start),
             Some(_) => None,
             None if lower == "shuffle" => Some(Self::Shuffle),
-            None => pair(&lower).map(|(from, to)| Self::Swap(from, to)).or(lower.parse().ok().map(Self::Tap)),
+            None => pair(&lower)
+                .map(|(from, to)| Self::Swap(from, to))
+                .or(lower.parse().ok().map(Self::Tap)),
         };
         parsed.ok_or_else(|| MoveSyntaxError(text.into()))
     }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{MAX_DROPS, MAX_SIDE, PerColor, Setup, board::Board, chance::Chance, modes::Options, set::Width};
+use super::{
+    MAX_DROPS, MAX_SIDE, PerColor, Setup, board::Board, chance::Chance, modes::Options, set::Width,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,7 +73,11 @@ pub struct Position<W: Width> {
 impl Standing {
     #[inline(always)]
     pub(super) fn opening(setup: &Setup) -> Self {
-        Self { moves_left: setup.moves, seconds_left: setup.seconds, ..Self::default() }
+        Self {
+            moves_left: setup.moves,
+            seconds_left: setup.seconds,
+            ..Self::default()
+        }
     }
 }
 
@@ -80,7 +86,16 @@ impl<W: Width> Position<W> {
     /// bag and `above` are forgotten.
     #[inline(always)]
     pub fn blind(&self, seed: u64) -> Self {
-        let standing = Standing { entered_from_above: [u8::MAX; MAX_SIDE], bag: PerColor::default(), ..self.standing };
-        Self { board: self.board, options: self.options, standing, chance: Chance::new(seed) }
+        let standing = Standing {
+            entered_from_above: [u8::MAX; MAX_SIDE],
+            bag: PerColor::default(),
+            ..self.standing
+        };
+        Self {
+            board: self.board,
+            options: self.options,
+            standing,
+            chance: Chance::new(seed),
+        }
     }
 }

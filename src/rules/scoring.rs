@@ -60,7 +60,10 @@ impl PopScoring {
         match (self, i64::from(left.total())) {
             (Self::Stars, total) => (2000 - 20 * total * total).max(0),
             (Self::SameGame, 0) => 1000,
-            (Self::SameGame, _) => -left.present().map(|color| self.group(left[color])).sum::<i64>(),
+            (Self::SameGame, _) => -left
+                .present()
+                .map(|color| self.group(left[color]))
+                .sum::<i64>(),
         }
     }
 }

@@ -75,7 +75,10 @@ impl<W: Width> Set<W> {
     #[inline(always)]
     pub fn place(spot: Spot) -> (usize, usize) {
         let (word, bit) = spot.word_and_bit();
-        (word * W::COLUMNS_PER_WORD + bit as usize / W::ROWS, bit as usize % W::ROWS)
+        (
+            word * W::COLUMNS_PER_WORD + bit as usize / W::ROWS,
+            bit as usize % W::ROWS,
+        )
     }
 
     #[inline(always)]
@@ -118,9 +121,13 @@ impl<W: Width> Set<W> {
     #[inline(always)]
     pub fn before(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
-        Self::from_words(
-            |index| if index < word { W::USED } else { (u64::from(index == word) << bit).saturating_sub(1) },
-        )
+        Self::from_words(|index| {
+            if index < word {
+                W::USED
+            } else {
+                (u64::from(index == word) << bit).saturating_sub(1)
+            }
+        })
     }
 
     #[inline(always)]
@@ -144,7 +151,13 @@ impl<W: Width> Set<W> {
 
     #[inline(always)]
     pub fn is_odd(self) -> bool {
-        self.0.as_ref().iter().fold(0, |all, word| all ^ word).count_ones() % 2 == 1
+        self.0
+            .as_ref()
+            .iter()
+            .fold(0, |all, word| all ^ word)
+            .count_ones()
+            % 2
+            == 1
     }
 
     #[inline(always)]
@@ -169,7 +182,9 @@ impl<W: Width> Set<W> {
     #[inline(always)]
     pub fn first(self) -> Option<Spot> {
         let index = self.0.as_ref().iter().position(|&word| word != 0)?;
-        Some(Spot(index as u16 * 64 + self.word(index).trailing_zeros() as u16))
+        Some(Spot(
+            index as u16 * 64 + self.word(index).trailing_zeros() as u16,
+        ))
     }
 
     #[inline(always)]
@@ -183,8 +198,13 @@ impl<W: Width> Set<W> {
     pub fn lowest(self) -> Option<Spot> {
         // Every column laid over the first, so that a row's bit says whether the row has a member.
         let words = self.0.as_ref().iter().fold(0, |all, word| all | word);
-        let rows = (0..W::COLUMNS_PER_WORD).fold(0, |all, column| all | words >> (column * W::ROWS));
-        if rows == 0 { None } else { (self & Self::row(rows.trailing_zeros() as usize)).first() }
+        let rows =
+            (0..W::COLUMNS_PER_WORD).fold(0, |all, column| all | words >> (column * W::ROWS));
+        if rows == 0 {
+            None
+        } else {
+            (self & Self::row(rows.trailing_zeros() as usize)).first()
+        }
     }
 
     /// The spot with `n` others before it; `n` is below the count.
@@ -205,8 +225,17 @@ impl<W: Width> Set<W> {
     #[inline(always)]
     pub fn at(self, right: i32, up: i32) -> Self {
         let per_word = W::COLUMNS_PER_WORD as i32;
-        let (words, bits) = (right.div_euclid(per_word), right.rem_euclid(per_word) as usize * W::ROWS);
-        let word = |index: i32| if (0..W::WORDS as i32).contains(&index) { self.word(index as usize) } else { 0 };
+        let (words, bits) = (
+            right.div_euclid(per_word),
+            right.rem_euclid(per_word) as usize * W::ROWS,
+        );
+        let word = |index: i32| {
+            if (0..W::WORDS as i32).contains(&index) {
+                self.word(index as usize)
+            } else {
+                0
+            }
+        };
         let rise = up.unsigned_abs();
         let rows_kept = W::BOTTOMS * (W::COLUMN >> rise);
         Self::from_words(
@@ -217,7 +246,11 @@ impl<W: Width> Set<W> {
                 if bits > 0 {
                     moved |= word(index + 1) << (W::COLUMNS_PER_WORD * W::ROWS - bits);
                 }
-                if up >= 0 { moved >> rise & rows_kept } else { (moved & rows_kept) << rise }
+                if up >= 0 {
+                    moved >> rise & rows_kept
+                } else {
+                    (moved & rows_kept) << rise
+                }
             },
         )
     }
@@ -343,17 +376,40 @@ mod tests {
 
     fn agrees_with_coordinates<W: Width>() {
         let set = scattered::<W>();
-        for (right, up) in [(1, 0), (-1, 0), (0, 1), (0, -2), (2, -1), (-4, 1), (16, 0), (-8, 0), (0, 16), (0, -8)] {
-            let moved = set.spots().map(Set::<W>::place).map(|(x, y)| (x as i32 - right, y as i32 - up));
-            let inside =
-                moved.filter(|&(x, y)| (0..W::COLUMNS as i32).contains(&x) && (0..W::ROWS as i32).contains(&y));
-            assert_eq!(set.at(right, up), inside.map(|(x, y)| Set::<W>::spot(x as usize, y as usize)).collect());
+        for (right, up) in [
+            (1, 0),
+            (-1, 0),
+            (0, 1),
+            (0, -2),
+            (2, -1),
+            (-4, 1),
+            (16, 0),
+            (-8, 0),
+            (0, 16),
+            (0, -8),
+        ] {
+            let moved = set
+                .spots()
+                .map(Set::<W>::place)
+                .map(|(x, y)| (x as i32 - right, y as i32 - up));
+            let inside = moved.filter(|&(x, y)| {
+                (0..W::COLUMNS as i32).contains(&x) && (0..W::ROWS as i32).contains(&y)
+            });
+            assert_eq!(
+                set.at(right, up),
+                inside
+                    .map(|(x, y)| Set::<W>::spot(x as usize, y as usize))
+                    .collect()
+            );
         }
         for (n, spot) in set.spots().enumerate() {
             assert_eq!(set.nth(n as u32), spot);
             assert_eq!((set & Set::before(spot)).count(), n as u32);
             let rest = set - Set::before(spot);
-            assert_eq!(rest.lowest(), rest.spots().min_by_key(|&spot| Set::<W>::place(spot).1));
+            assert_eq!(
+                rest.lowest(),
+                rest.spots().min_by_key(|&spot| Set::<W>::place(spot).1)
+            );
         }
     }
 
@@ -368,7 +424,14 @@ mod tests {
 
     #[test]
     fn a_rise_stops_at_the_first_closed_place() {
-        let rows = |rows: &[usize]| rows.iter().map(|&y| Set::<W8x8>::spot(3, y)).collect::<Set<W8x8>>();
-        assert_eq!(rows(&[1, 6]).rise_through(rows(&[0, 1, 2, 3, 5, 6])), rows(&[2, 3, 4, 7]));
+        let rows = |rows: &[usize]| {
+            rows.iter()
+                .map(|&y| Set::<W8x8>::spot(3, y))
+                .collect::<Set<W8x8>>()
+        };
+        assert_eq!(
+            rows(&[1, 6]).rise_through(rows(&[0, 1, 2, 3, 5, 6])),
+            rows(&[2, 3, 4, 7])
+        );
     }
 }

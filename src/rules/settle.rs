@@ -12,14 +12,22 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub fn settle(&mut self) {
         let layout = self.layout;
         if layout.setup.mode != Mode::Cross {
-            let mut portal_passes = if layout.portals.is_empty() { 0 } else { self.portal_allowance() };
+            let mut portal_passes = if layout.portals.is_empty() {
+                0
+            } else {
+                self.portal_allowance()
+            };
             loop {
                 self.fall();
                 let delivered_on_entry = self.enter();
                 let teleported = portal_passes > 0 && self.teleport(&mut portal_passes);
                 if !(delivered_on_entry
                     || teleported
-                    || if layout.setup.mode == Mode::Swap { self.slide() } else { self.close() })
+                    || if layout.setup.mode == Mode::Swap {
+                        self.slide()
+                    } else {
+                        self.close()
+                    })
                 {
                     break;
                 }
@@ -27,7 +35,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             self.tell_unreported_steps();
         }
         let round = self.turn.round.max(1);
-        let points = layout.setup.scoring.chained(std::mem::take(&mut self.turn.points), round);
+        let points = layout
+            .setup
+            .scoring
+            .chained(std::mem::take(&mut self.turn.points), round);
         self.position.standing.score += points;
         self.sink.tell(|| Event::Scored { points, round });
     }
@@ -53,8 +64,18 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
                 }
             }
             self.tell_moved(Path::Fall, || {
-                let below = |cell: Cell| layout.setup.column(cell.column).find(|below| below.row > cell.row);
-                layout.list(falling).into_iter().rev().filter_map(|cell| Some((cell, below(cell)?))).collect()
+                let below = |cell: Cell| {
+                    layout
+                        .setup
+                        .column(cell.column)
+                        .find(|below| below.row > cell.row)
+                };
+                layout
+                    .list(falling)
+                    .into_iter()
+                    .rev()
+                    .filter_map(|cell| Some((cell, below(cell)?)))
+                    .collect()
             });
         }
     }
@@ -91,7 +112,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         loop {
             let pieces = self.position.board.pieces;
             let feet = pieces & Set::row(0);
-            let Some(empty_column) = (feet.at(1, 0) - feet).first() else { return closed };
+            let Some(empty_column) = (feet.at(1, 0) - feet).first() else {
+                return closed;
+            };
             self.shift(pieces - Set::before(empty_column), 1, 0, Path::Close);
             closed = true;
         }
@@ -99,8 +122,16 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     #[inline(always)]
     fn shift(&mut self, cells: Set<W>, right: i32, up: i32, path: Path) {
-        self.position.board.pull_pieces(self.layout.cargo, cells, right, up);
+        self.position
+            .board
+            .pull_pieces(self.layout.cargo, cells, right, up);
         let layout = self.layout;
-        self.tell_moved(path, || layout.list(cells).into_iter().zip(layout.list(cells.at(right, up))).collect());
+        self.tell_moved(path, || {
+            layout
+                .list(cells)
+                .into_iter()
+                .zip(layout.list(cells.at(right, up)))
+                .collect()
+        });
     }
 }

@@ -119,7 +119,12 @@ impl Plot {
     /// With `stand_in` for a colour that is left to chance.
     pub fn tile(&self, stand_in: Color) -> Tile {
         let piece = self.piece.map(|pattern| pattern.piece(|| stand_in));
-        Tile { piece, cover: self.cover, block: self.block, jelly: self.jelly }
+        Tile {
+            piece,
+            cover: self.cover,
+            block: self.block,
+            jelly: self.jelly,
+        }
     }
 }
 
@@ -127,7 +132,10 @@ impl Setup {
     /// `None` for a hole, or a place off the board.
     pub fn plot(&self, cell: Cell) -> Option<&Plot> {
         let index = usize::from(cell.row) * usize::from(self.width) + usize::from(cell.column);
-        self.plots.get(index).filter(|_| cell.column < self.width)?.as_ref()
+        self.plots
+            .get(index)
+            .filter(|_| cell.column < self.width)?
+            .as_ref()
     }
 
     /// Every place in reading order, holes included.
@@ -138,41 +146,68 @@ impl Setup {
 
     /// The cells of the board, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, &Plot)> {
-        self.places().zip(&self.plots).filter_map(|(cell, plot)| Some((cell, plot.as_ref()?)))
+        self.places()
+            .zip(&self.plots)
+            .filter_map(|(cell, plot)| Some((cell, plot.as_ref()?)))
     }
 
     /// A column's cells, from the top.
     pub fn column(&self, column: u8) -> impl DoubleEndedIterator<Item = Cell> {
-        (0..self.height).map(move |row| Cell::new(column, row)).filter(|&cell| self.plot(cell).is_some())
+        (0..self.height)
+            .map(move |row| Cell::new(column, row))
+            .filter(|&cell| self.plot(cell).is_some())
     }
 
     /// The marked exits, or else each column's lowest cell unless a portal starts there.
     pub fn exits(&self) -> Vec<Cell> {
-        let marked: Vec<_> = self.cells().filter(|(_, plot)| plot.exit).map(|(cell, _)| cell).collect();
+        let marked: Vec<_> = self
+            .cells()
+            .filter(|(_, plot)| plot.exit)
+            .map(|(cell, _)| cell)
+            .collect();
         if !marked.is_empty() {
             return marked;
         }
         let lowest = (0..self.width).filter_map(|column| self.column(column).next_back());
-        lowest.filter(|&cell| self.portals.iter().all(|portal| portal.entrance != cell)).collect()
+        lowest
+            .filter(|&cell| self.portals.iter().all(|portal| portal.entrance != cell))
+            .collect()
     }
 
     /// Every piece that is drawn, waits above or drops in.
     pub fn patterns(&self) -> impl Iterator<Item = Pattern> {
         let drawn = self.cells().filter_map(|(_, plot)| plot.piece);
-        drawn.chain(self.above.iter().flatten().copied()).chain(self.drops.iter().map(|drop| drop.piece))
+        drawn
+            .chain(self.above.iter().flatten().copied())
+            .chain(self.drops.iter().map(|drop| drop.piece))
     }
 
     pub fn has_cherries(&self) -> bool {
-        self.patterns().any(|pattern| pattern == Pattern::Exact(Piece::Cherry))
+        self.patterns()
+            .any(|pattern| pattern == Pattern::Exact(Piece::Cherry))
     }
 
     /// The score that every win has, if a goal asks for one.
     pub fn score_goal(&self) -> Option<i64> {
-        self.goals.iter().filter_map(|goal| if let Goal::Score(points) = *goal { Some(points) } else { None }).max()
+        self.goals
+            .iter()
+            .filter_map(|goal| {
+                if let Goal::Score(points) = *goal {
+                    Some(points)
+                } else {
+                    None
+                }
+            })
+            .max()
     }
 
     /// The stars that a win with this score earns.
     pub fn stars_for(&self, score: i64) -> u8 {
-        1 + self.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8
+        1 + self
+            .stars
+            .iter()
+            .flatten()
+            .filter(|&&needed| score >= needed)
+            .count() as u8
     }
 }

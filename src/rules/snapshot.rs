@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ending, Standing, Status, Tile, Word, board::Board, layout::Layout, modes::Options, position::Position, set::Width,
+    Ending, Standing, Status, Tile, Word, board::Board, layout::Layout, modes::Options,
+    position::Position, set::Width,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,10 +24,16 @@ const SANE_SCORE: u64 = 1 << 60;
 
 impl<W: Width> Position<W> {
     pub(super) fn snapshot(&self, layout: &Layout<W>) -> Snapshot {
-        let cells: Vec<_> =
-            layout.setup.places().map(|cell| layout.spot(cell).map(|spot| self.board.tile(spot).words())).collect();
+        let cells: Vec<_> = layout
+            .setup
+            .places()
+            .map(|cell| layout.spot(cell).map(|spot| self.board.tile(spot).words()))
+            .collect();
         Snapshot {
-            board: cells.chunks(layout.setup.width.into()).map(<[_]>::to_vec).collect(),
+            board: cells
+                .chunks(layout.setup.width.into())
+                .map(<[_]>::to_vec)
+                .collect(),
             standing: self.standing,
         }
     }
@@ -34,15 +41,23 @@ impl<W: Width> Position<W> {
     pub(super) fn restore(&mut self, layout: &Layout<W>, snapshot: &Snapshot) -> Option<()> {
         let (setup, standing) = (&layout.setup, &snapshot.standing);
         let tally = &standing.tally;
-        let counts = tally.collected.0.iter().chain(&standing.bag.0).chain(&tally.fired).chain([
-            &tally.delivered,
-            &tally.turns,
-            &tally.reshuffles,
-        ]);
-        let sane = counts.chain(&standing.moves_left).chain(&standing.seconds_left).all(|&count| count < SANE_COUNT)
+        let counts = tally
+            .collected
+            .0
+            .iter()
+            .chain(&standing.bag.0)
+            .chain(&tally.fired)
+            .chain([&tally.delivered, &tally.turns, &tally.reshuffles]);
+        let sane = counts
+            .chain(&standing.moves_left)
+            .chain(&standing.seconds_left)
+            .all(|&count| count < SANE_COUNT)
             && standing.score.unsigned_abs() < SANE_SCORE;
         let fits = snapshot.board.len() == usize::from(setup.height)
-            && snapshot.board.iter().all(|row| row.len() == usize::from(setup.width));
+            && snapshot
+                .board
+                .iter()
+                .all(|row| row.len() == usize::from(setup.width));
         let can_go_on = matches!(
             (standing.status, standing.ending),
             (Status::Playing, None) | (Status::Lost, Some(Ending::OutOfMoves | Ending::OutOfTime))
@@ -53,13 +68,15 @@ impl<W: Width> Position<W> {
         for (cell, words) in setup.places().zip(snapshot.board.iter().flatten()) {
             match (layout.spot(cell), words) {
                 (None, None) => {}
-                (Some(spot), Some(words)) => {
-                    board.put_tile(spot, Tile::from_words(words).filter(|tile| layout.can_hold(tile))?)
-                }
+                (Some(spot), Some(words)) => board.put_tile(
+                    spot,
+                    Tile::from_words(words).filter(|tile| layout.can_hold(tile))?,
+                ),
                 _ => return None,
             }
         }
-        (self.board, self.standing, self.options) = (board, *standing, Options::of_any_mode(layout, &board));
+        (self.board, self.standing, self.options) =
+            (board, *standing, Options::of_any_mode(layout, &board));
         (self.options.any() || standing.status == Status::Lost).then_some(())
     }
 }

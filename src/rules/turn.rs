@@ -108,12 +108,17 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(super) fn swap(&mut self, from: Spot, to: Spot) {
         let board = &mut self.position.board;
         board.swap_pieces(self.layout.cargo, from, to);
-        self.sink.tell(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
+        self.sink
+            .tell(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
         let both = Set::of(from) | Set::of(to);
         self.turn.swapped = both;
-        let is_combo =
-            (both - board.special).is_empty() | ((both & board.rainbows()).any() & (both & board.candies()).any());
-        self.turn.trigger = if is_combo { Trigger::Combo { from, to } } else { Trigger::Nudge };
+        let is_combo = (both - board.special).is_empty()
+            | ((both & board.rainbows()).any() & (both & board.candies()).any());
+        self.turn.trigger = if is_combo {
+            Trigger::Combo { from, to }
+        } else {
+            Trigger::Nudge
+        };
     }
 
     /// Plays rounds until the board is still.
@@ -141,7 +146,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let refill = self.layout.setup.refill;
         match self.turn.supply {
             Supply::Flowing
-                if refill == Refill::Off || !self.layout.assist.calms(self.position.standing.tally.turns) =>
+                if refill == Refill::Off
+                    || !self.layout.assist.calms(self.position.standing.tally.turns) =>
             {
                 refill
             }
@@ -153,7 +159,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// A cell by chance, or the one that the replay recorded.
     pub(super) fn pick(&mut self, among: Set<W>) -> Option<Spot> {
         let drawn = self.position.chance.dice.spot(among)?;
-        let recorded = self.sink.luck().and_then(|luck| self.layout.spot(luck.next_pick()?));
+        let recorded = self
+            .sink
+            .luck()
+            .and_then(|luck| self.layout.spot(luck.next_pick()?));
         let spot = recorded.filter(|&spot| among.has(spot)).unwrap_or(drawn);
         self.sink.tell(|| Event::Picked(self.layout.cell(spot)));
         Some(spot)
@@ -173,21 +182,41 @@ impl<W: Width> Position<W> {
     /// Plays a whole turn, unheard.
     #[inline(always)]
     pub fn play(&mut self, layout: &Layout<W>, action: Action<W>) {
-        let mut play = Play { layout, position: self, turn: &mut Turn::default(), sink: &mut Silent };
+        let mut play = Play {
+            layout,
+            position: self,
+            turn: &mut Turn::default(),
+            sink: &mut Silent,
+        };
         play.begin(action);
         play.finish();
     }
 
     pub fn wait(&mut self, layout: &Layout<W>, seconds: u32) {
-        Play { layout, position: self, turn: &mut Turn::default(), sink: &mut Silent }.wait(seconds);
+        Play {
+            layout,
+            position: self,
+            turn: &mut Turn::default(),
+            sink: &mut Silent,
+        }
+        .wait(seconds);
     }
 
     /// Plays what a player can foresee of a move: its cascade, with nothing entering.
     /// The legal moves are left as they were.
     #[inline(always)]
     pub fn foresee(&mut self, layout: &Layout<W>, action: Action<W>) {
-        let turn = &mut Turn { supply: Supply::Spent, passes_foreseeable: Some(PASSES_FORESEEN), ..Turn::default() };
-        let mut play = Play { layout, position: self, turn, sink: &mut Silent };
+        let turn = &mut Turn {
+            supply: Supply::Spent,
+            passes_foreseeable: Some(PASSES_FORESEEN),
+            ..Turn::default()
+        };
+        let mut play = Play {
+            layout,
+            position: self,
+            turn,
+            sink: &mut Silent,
+        };
         play.begin(action);
         play.cascade();
     }

@@ -21,13 +21,22 @@ pub(super) struct BeeTargets<W: Width> {
 
 impl<W: Width> BeeTargets<W> {
     pub fn new() -> Self {
-        Self { best: Set::default(), kinds_passed: 0, is_exhausted: false }
+        Self {
+            best: Set::default(),
+            kinds_passed: 0,
+            is_exhausted: false,
+        }
     }
 
     /// The lowest, then leftmost, cell of the most useful kind that is not `taken`.
     /// From one call to the next the position stays the same, and `taken` only grows.
     #[inline(always)]
-    pub fn next(&mut self, position: &Position<W>, layout: &Layout<W>, taken: Set<W>) -> Option<Spot> {
+    pub fn next(
+        &mut self,
+        position: &Position<W>,
+        layout: &Layout<W>,
+        taken: Set<W>,
+    ) -> Option<Spot> {
         while !self.is_exhausted {
             if let Some(spot) = (self.best - taken).lowest() {
                 return Some(spot);

@@ -51,7 +51,10 @@ pub enum WordError {
     #[error("`{0}` takes nothing in brackets")]
     TakesNothing(String),
     #[error("`{name}` takes a number from {} to {}, as in `{name}({})`", range.start(), range.end(), range.start())]
-    TakesNumber { name: String, range: RangeInclusive<u8> },
+    TakesNumber {
+        name: String,
+        range: RangeInclusive<u8>,
+    },
     #[error("`Conveyor` takes `Up`, `Down`, `Left` or `Right`, as in `Conveyor(Left)`")]
     TakesDirection,
 }
@@ -78,7 +81,9 @@ impl Word {
     const NUMBERED: [Numbered; 6] = [
         ("Fuse", 1..=99, |turns| Self::Style(Style::Fuse(turns))),
         ("Ice", 1..=3, |layers| Self::Cover(Cover::Ice(layers))),
-        ("Frosting", 1..=5, |layers| Self::Block(Block::Frosting(layers))),
+        ("Frosting", 1..=5, |layers| {
+            Self::Block(Block::Frosting(layers))
+        }),
         ("Jelly", 1..=2, Self::Jelly),
         ("Portal", 0..=99, Self::Portal),
         ("PortalOut", 0..=99, Self::PortalOut),
@@ -87,22 +92,37 @@ impl Word {
     /// Every word's name, without its brackets.
     pub fn names() -> impl Iterator<Item = &'static str> {
         let colors = <Color as strum::VariantNames>::VARIANTS.iter().copied();
-        colors.chain(Self::BARE.map(|(name, _)| name)).chain(Self::NUMBERED.map(|(name, ..)| name)).chain(["Conveyor"])
+        colors
+            .chain(Self::BARE.map(|(name, _)| name))
+            .chain(Self::NUMBERED.map(|(name, ..)| name))
+            .chain(["Conveyor"])
     }
 
     /// Reads a name, in any letter case, and what stood in its brackets.
     pub fn new(name: &str, argument: Option<&str>) -> Result<Self, WordError> {
         let is = |known: &str| known.eq_ignore_ascii_case(name);
-        let bare = Self::BARE.into_iter().find(|(known, _)| is(known)).map(|(_, word)| word);
+        let bare = Self::BARE
+            .into_iter()
+            .find(|(known, _)| is(known))
+            .map(|(_, word)| word);
         if let Some(word) = bare.or(name.parse().ok().map(Self::Color)) {
             return argument.map_or(Ok(word), |_| Err(WordError::TakesNothing(word.to_string())));
         }
-        if let Some((name, range, make)) = Self::NUMBERED.into_iter().find(|(known, ..)| is(known)) {
-            let number = argument.and_then(|text| text.parse().ok()).filter(|number| range.contains(number));
-            return number.map(make).ok_or(WordError::TakesNumber { name: name.into(), range });
+        if let Some((name, range, make)) = Self::NUMBERED.into_iter().find(|(known, ..)| is(known))
+        {
+            let number = argument
+                .and_then(|text| text.parse().ok())
+                .filter(|number| range.contains(number));
+            return number.map(make).ok_or(WordError::TakesNumber {
+                name: name.into(),
+                range,
+            });
         }
         if is("Conveyor") {
-            return argument.and_then(|text| text.parse().ok()).map(Self::Conveyor).ok_or(WordError::TakesDirection);
+            return argument
+                .and_then(|text| text.parse().ok())
+                .map(Self::Conveyor)
+                .ok_or(WordError::TakesDirection);
         }
         Err(WordError::Unknown(name.into()))
     }

@@ -27,7 +27,10 @@ struct Player {
 
 impl Player {
     fn of(levels: &[&str]) -> Self {
-        Self { levels: folder_of(levels), home: tempfile::tempdir().unwrap() }
+        Self {
+            levels: folder_of(levels),
+            home: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// Launches the game, and presses Play or Continue.
@@ -50,9 +53,14 @@ fn counts(harness: &Harness) -> [u32; 3] {
 
 /// Makes the save what release 0.1.0 would have written.
 fn downgrade_to_format_1(home: &Path) {
-    let mut file: serde_json::Value = serde_json::from_slice(&fs::read(home.join("save.json")).unwrap()).unwrap();
+    let mut file: serde_json::Value =
+        serde_json::from_slice(&fs::read(home.join("save.json")).unwrap()).unwrap();
     file["version"] = 1.into();
-    file["profile"]["in_play"].as_object_mut().unwrap().remove("accounts").unwrap();
+    file["profile"]["in_play"]
+        .as_object_mut()
+        .unwrap()
+        .remove("accounts")
+        .unwrap();
     fs::write(home.join("save.json"), file.to_string()).unwrap();
 }
 
@@ -66,7 +74,13 @@ fn the_offer_to_play_on_outlasts_an_exit_and_a_replay() {
     harness.await_threads(|harness| harness.state::<Dialog>() == Dialog::Result);
     harness.settle();
     harness.press(PLAY_ON);
-    assert_eq!((harness.session().game.standing().moves_left, counts(&harness)), (Some(5), [1, 1, 1]));
+    assert_eq!(
+        (
+            harness.session().game.standing().moves_left,
+            counts(&harness)
+        ),
+        (Some(5), [1, 1, 1])
+    );
 }
 
 #[test]
@@ -82,10 +96,19 @@ fn a_game_that_is_played_on_counts_once_in_either_format() {
         }
         let mut harness = player.sit_down();
         harness.order(Order::Undo);
-        assert_eq!((harness.session().game.standing().moves_left, counts(&harness)), (Some(5), [1, 1, 1]));
+        assert_eq!(
+            (
+                harness.session().game.standing().moves_left,
+                counts(&harness)
+            ),
+            (Some(5), [1, 1, 1])
+        );
         harness.play_out();
         let cleared = harness.session().game.standing().tally.cleared;
-        assert_eq!((counts(&harness), harness.profile().count(Count::Cleared)), ([1, 1, 1], cleared));
+        assert_eq!(
+            (counts(&harness), harness.profile().count(Count::Cleared)),
+            ([1, 1, 1], cleared)
+        );
         assert_eq!(harness.profile().history.len(), 1);
     }
 }
@@ -93,10 +116,15 @@ fn a_game_that_is_played_on_counts_once_in_either_format() {
 #[test]
 fn a_tutorials_free_booster_is_never_refunded() {
     for is_format_1 in [false, true] {
-        let player = Player::of(&["(size: (7, 7), moves: 9, tutorial: [(say: \"Smash\", move: \"hammer:a1\")])"]);
+        let player = Player::of(&[
+            "(size: (7, 7), moves: 9, tutorial: [(say: \"Smash\", move: \"hammer:a1\")])",
+        ]);
         let mut harness = player.sit_down();
         for cell in ["hammer:a1", "hammer:b1"] {
-            harness.app.world_mut().write_message(Attempt(cell.parse().unwrap()));
+            harness
+                .app
+                .world_mut()
+                .write_message(Attempt(cell.parse().unwrap()));
             harness.settle();
         }
         drop(harness);
@@ -104,9 +132,18 @@ fn a_tutorials_free_booster_is_never_refunded() {
             downgrade_to_format_1(player.home.path());
         }
         let mut harness = player.sit_down();
-        assert_eq!((counts(&harness)[2], harness.session().accounts.boosters_spent), (1, 1));
+        assert_eq!(
+            (
+                counts(&harness)[2],
+                harness.session().accounts.boosters_spent
+            ),
+            (1, 1)
+        );
         harness.order(Order::Undo);
-        assert_eq!((counts(&harness)[2], harness.session().can_undo()), (0, false));
+        assert_eq!(
+            (counts(&harness)[2], harness.session().can_undo()),
+            (0, false)
+        );
     }
 }
 
@@ -119,7 +156,10 @@ fn undo_on_the_map_does_nothing() {
     let before = harness.profile().clone();
     harness.key(KeyCode::KeyU);
     harness.settle();
-    assert_eq!((harness.profile(), harness.session().replay.steps.len()), (&before, 1));
+    assert_eq!(
+        (harness.profile(), harness.session().replay.steps.len()),
+        (&before, 1)
+    );
 }
 
 #[test]
@@ -134,11 +174,18 @@ fn a_game_with_a_booster_in_it_is_given_up_only_when_the_player_says_so() {
 
     harness.press(Order::Use(Booster::Shuffle));
     for start in [Order::Again, Order::Play(1)] {
-        harness.order(if start == Order::Again { Order::Open(Dialog::Pause) } else { Order::Home });
+        harness.order(if start == Order::Again {
+            Order::Open(Dialog::Pause)
+        } else {
+            Order::Home
+        });
         harness.order(start);
         assert_eq!(harness.state::<Dialog>(), Dialog::GiveUp);
         harness.press(Order::KeepPlaying);
-        assert_eq!((harness.state(), harness.state(), seed(&harness)), (Screen::Level, Dialog::None, spent_on));
+        assert_eq!(
+            (harness.state(), harness.state(), seed(&harness)),
+            (Screen::Level, Dialog::None, spent_on)
+        );
     }
     harness.order(Order::Again);
     harness.press(Order::GiveUp);
@@ -149,7 +196,11 @@ fn a_game_with_a_booster_in_it_is_given_up_only_when_the_player_says_so() {
 fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
     let mut harness = Harness::level("(size: (7, 7), moves: 20, goals: [Collect(Red, 3)])");
     harness.play_out();
-    let (_, again) = harness.buttons().into_iter().find(|&(order, _)| order == Order::Again).unwrap();
+    let (_, again) = harness
+        .buttons()
+        .into_iter()
+        .find(|&(order, _)| order == Order::Again)
+        .unwrap();
     harness.press(Order::Again);
     while harness.session().is_playing() {
         harness.settle();
@@ -163,7 +214,10 @@ fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
         harness.frames(2);
         harness.tap(again.center());
     }
-    assert_eq!((harness.state(), harness.session().game.standing().status), (Dialog::Result, Status::Won));
+    assert_eq!(
+        (harness.state(), harness.session().game.standing().status),
+        (Dialog::Result, Status::Won)
+    );
 }
 
 #[test]
@@ -171,7 +225,9 @@ fn refused_swaps_do_not_stop_the_clock() {
     let mut harness = Harness::level("(size: (7, 7), seconds: 60)");
     let legal = harness.session().game.legal_moves();
     let cells = harness.session().game.setup().places();
-    let mut swaps = cells.filter(|cell| cell.column < 6).map(|cell| Move::Swap(cell, cell.neighbors().last().unwrap()));
+    let mut swaps = cells
+        .filter(|cell| cell.column < 6)
+        .map(|cell| Move::Swap(cell, cell.neighbors().last().unwrap()));
     let refused = swaps.find(|swap| !legal.contains(swap)).unwrap();
     // Twelve seconds, at twenty frames each.
     for _ in 0..12 * 20 / 5 {

@@ -33,7 +33,10 @@ impl Desk {
     }
 
     fn open(&self) -> Harness {
-        let launch = Launch::Editor { file: self.file.clone(), text: Some(self.text()) };
+        let launch = Launch::Editor {
+            file: self.file.clone(),
+            text: Some(self.text()),
+        };
         let mut harness = Harness::new(launch, Some(&self.folder.path().join("home")));
         harness.resize(1280.0, 720.0);
         harness.frames(5);
@@ -62,7 +65,11 @@ fn click(harness: &mut Harness, at: Vec2) {
 fn write(harness: &mut Harness, text: &str) {
     for character in text.chars() {
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            harness.labelled_key(KeyCode::KeyQ, Key::Character(character.to_string().into()), state);
+            harness.labelled_key(
+                KeyCode::KeyQ,
+                Key::Character(character.to_string().into()),
+                state,
+            );
         }
     }
 }
@@ -71,13 +78,21 @@ fn write(harness: &mut Harness, text: &str) {
 fn taps_typing_and_a_shortcut_all_in_one_frame_each_count() {
     let desk = Desk::new();
     let mut harness = desk.open();
-    for at in [HOLE_BRUSH, MIDDLE_CELL - Vec2::X * CELL_SIDE, MIDDLE_CELL + Vec2::X * CELL_SIDE, NAME_FIELD] {
+    for at in [
+        HOLE_BRUSH,
+        MIDDLE_CELL - Vec2::X * CELL_SIDE,
+        MIDDLE_CELL + Vec2::X * CELL_SIDE,
+        NAME_FIELD,
+    ] {
         click(&mut harness, at);
     }
     write(&mut harness, "Rum Run");
     let saved = desk.save(&mut harness);
     assert!(saved.contains("\". _ . _ .\""), "{saved}");
-    assert_eq!(Level::parse("level.ron", &saved).unwrap().name.get("en"), "Rum Run");
+    assert_eq!(
+        Level::parse("level.ron", &saved).unwrap().name.get("en"),
+        "Rum Run"
+    );
 }
 
 #[test]
@@ -96,9 +111,17 @@ fn unsaved_work_and_unfinished_fields_outlast_any_exit() {
     click(&mut harness, GOALS_FIELD);
     write(&mut harness, ")]");
     let saved = desk.save(&mut harness);
-    assert!(saved.contains("\". . _ . .\"") && saved.contains("goals: [Collect(Red, 4)]"), "{saved}");
+    assert!(
+        saved.contains("\". . _ . .\"") && saved.contains("goals: [Collect(Red, 4)]"),
+        "{saved}"
+    );
     harness.flush();
-    assert_eq!(fs::read_dir(desk.folder.path().join("home/drafts")).unwrap().count(), 0);
+    assert_eq!(
+        fs::read_dir(desk.folder.path().join("home/drafts"))
+            .unwrap()
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -118,5 +141,8 @@ fn another_programs_change_is_loaded_while_nothing_is_unsaved() {
     harness.labelled_key(KeyCode::ControlLeft, Key::Control, ButtonState::Released);
     click(&mut harness, NAME_FIELD);
     write(&mut harness, "Tuned");
-    assert_eq!(desk.save(&mut harness), "(name: \"Tuned\", moves: 21, size: (5, 5))");
+    assert_eq!(
+        desk.save(&mut harness),
+        "(name: \"Tuned\", moves: 21, size: (5, 5))"
+    );
 }

@@ -33,11 +33,19 @@ pub struct Harness {
 }
 
 pub fn one_level(level: Level, seed: u64) -> Launch {
-    Launch::Level { level: level.into(), file: None, seed: Some(seed), assist: Assist::OFF }
+    Launch::Level {
+        level: level.into(),
+        file: None,
+        seed: Some(seed),
+        assist: Assist::OFF,
+    }
 }
 
 pub fn pack(folder: &Path) -> Launch {
-    Launch::Campaign { library: Library::open(folder).unwrap().into(), folder: None }
+    Launch::Campaign {
+        library: Library::open(folder).unwrap().into(),
+        folder: None,
+    }
 }
 
 /// A folder whose levels are `0.ron`, `1.ron` and so on.
@@ -51,7 +59,11 @@ pub fn folder_of(levels: &[&str]) -> tempfile::TempDir {
 
 impl Harness {
     pub fn new(launch: Launch, home: Option<&Path>) -> Self {
-        Self::of(SugarfallPlugin { launch, home: home.map(Into::into), events: None })
+        Self::of(SugarfallPlugin {
+            launch,
+            home: home.map(Into::into),
+            events: None,
+        })
     }
 
     pub fn level(text: &str) -> Self {
@@ -69,8 +81,14 @@ impl Harness {
 
     pub fn of(plugin: SugarfallPlugin) -> Self {
         let mut app = headless_app(plugin, 360, 640);
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            50,
+        )));
+        let window = app
+            .world_mut()
+            .query_filtered::<Entity, With<PrimaryWindow>>()
+            .single(app.world())
+            .unwrap();
         let mut harness = Self { app, window };
         harness.await_threads(|harness| harness.state::<Screen>() != Screen::Loading);
         harness.settle();
@@ -112,7 +130,8 @@ impl Harness {
     /// Plays until the board is still.
     pub fn settle(&mut self) {
         let is_busy = |harness: &Self| {
-            harness.state::<Screen>() == Screen::Level && matches!(harness.state(), Turn::Animating | Turn::Resolving)
+            harness.state::<Screen>() == Screen::Level
+                && matches!(harness.state(), Turn::Animating | Turn::Resolving)
         };
         let mut still_frames = 0;
         for _ in 0..20_000 {
@@ -131,12 +150,28 @@ impl Harness {
 
     pub fn mouse(&mut self, position: Vec2, state: Option<ButtonState>) {
         let window = self.window;
-        self.send(CursorMoved { window, position, delta: None });
-        state.into_iter().for_each(|state| self.send(MouseButtonInput { button: MouseButton::Left, state, window }));
+        self.send(CursorMoved {
+            window,
+            position,
+            delta: None,
+        });
+        state.into_iter().for_each(|state| {
+            self.send(MouseButtonInput {
+                button: MouseButton::Left,
+                state,
+                window,
+            })
+        });
     }
 
     pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
-        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+        self.send(TouchInput {
+            phase,
+            position,
+            window: self.window,
+            force: None,
+            id,
+        });
     }
 
     pub fn tap(&mut self, position: Vec2) {
@@ -165,23 +200,49 @@ impl Harness {
     }
 
     pub fn labelled_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
-        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
-        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
+        let text = if let Key::Character(text) = &logical_key {
+            Some(text.clone())
+        } else {
+            None
+        };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window: self.window,
+        });
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
         let window = self.window;
-        self.app.world_mut().get_mut::<Window>(window).unwrap().resolution.set(width, height);
-        self.app.world_mut().write_message(WindowResized { window, width, height });
+        self.app
+            .world_mut()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set(width, height);
+        self.app.world_mut().write_message(WindowResized {
+            window,
+            width,
+            height,
+        });
     }
 
     pub fn buttons(&mut self) -> Vec<(Order, Rect)> {
         let density = self.get::<Viewport>().density;
-        let mut buttons = self.app.world_mut().query::<(&Button, &ComputedNode, &UiGlobalTransform)>();
+        let mut buttons = self
+            .app
+            .world_mut()
+            .query::<(&Button, &ComputedNode, &UiGlobalTransform)>();
         buttons
             .iter(self.app.world())
             .map(|(button, node, at)| {
-                (button.order, Rect::from_center_size(at.translation / density, node.size() / density))
+                (
+                    button.order,
+                    Rect::from_center_size(at.translation / density, node.size() / density),
+                )
             })
             .collect()
     }
@@ -202,7 +263,10 @@ impl Harness {
     }
 
     pub fn points(&self, mv: Move) -> Vec<Vec2> {
-        mv.cells().into_iter().map(|cell| self.get::<Geometry>().point_of(cell)).collect()
+        mv.cells()
+            .into_iter()
+            .map(|cell| self.get::<Geometry>().point_of(cell))
+            .collect()
     }
 
     /// A swap is dragged with the mouse, and a special is tapped twice.
@@ -212,7 +276,9 @@ impl Harness {
                 self.mouse(from, Some(ButtonState::Pressed));
                 self.mouse(from.lerp(to, 0.35), Some(ButtonState::Released));
             }
-            [at] => (0..1 + usize::from(self.session().level.setup().mode == sugarfall::rules::Mode::Swap))
+            [at] => (0..1 + usize::from(
+                self.session().level.setup().mode == sugarfall::rules::Mode::Swap,
+            ))
                 .for_each(|_| self.tap(at)),
             _ => panic!("{mv} has no cell"),
         }
@@ -229,7 +295,11 @@ impl Harness {
         while self.state::<Dialog>() != Dialog::Result {
             match (self.session().taught_move(), self.session().lesson()) {
                 (None, Some(_)) => self.press(Order::NextLesson),
-                (taught, _) => self.play(taught.or(sugarfall::bots::hint(&self.session().game)).unwrap()),
+                (taught, _) => self.play(
+                    taught
+                        .or(sugarfall::bots::hint(&self.session().game))
+                        .unwrap(),
+                ),
             }
         }
     }
@@ -246,7 +316,12 @@ impl Harness {
     }
 
     pub fn texts(&mut self) -> String {
-        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| format!("{}\n", text.0)).collect()
+        self.app
+            .world_mut()
+            .query::<&Text>()
+            .iter(self.app.world())
+            .map(|text| format!("{}\n", text.0))
+            .collect()
     }
 
     pub fn assert_sprites_equal_board(&mut self) {
@@ -254,10 +329,15 @@ impl Harness {
         let layers = |(cell, tile): (_, sugarfall::rules::Tile)| {
             let layers = [
                 (Layer::Jelly, Drawing::under(&tile)),
-                (Layer::Piece, tile.piece.map(|piece| Drawing::piece(piece, mode))),
+                (
+                    Layer::Piece,
+                    tile.piece.map(|piece| Drawing::piece(piece, mode)),
+                ),
                 (Layer::Over, Drawing::over(&tile)),
             ];
-            layers.into_iter().filter_map(move |(layer, drawing)| Some((cell, layer, drawing?)))
+            layers
+                .into_iter()
+                .filter_map(move |(layer, drawing)| Some((cell, layer, drawing?)))
         };
         let wanted: HashSet<_> = game.tiles().flat_map(layers).collect();
         let shown = self.get::<Cast>().iter().map(|(&(cell, layer), &entity)| {
@@ -265,7 +345,9 @@ impl Harness {
             let pose = entity.get::<Pose>().unwrap();
             // A hint may be wiggling it.
             assert!(
-                pose.at.distance(Vec2::new(cell.column.into(), cell.row.into())) < 0.25
+                pose.at
+                    .distance(Vec2::new(cell.column.into(), cell.row.into()))
+                    < 0.25
                     && pose.scale.x > 0.7
                     && pose.alpha == 1.0,
                 "{cell}: {pose:?}"
@@ -273,6 +355,13 @@ impl Harness {
             (cell, layer, entity.get::<Shown>().unwrap().0)
         });
         assert_eq!(shown.collect::<HashSet<_>>(), wanted);
-        assert_eq!(self.app.world_mut().query::<&Shown>().iter(self.app.world()).count(), wanted.len());
+        assert_eq!(
+            self.app
+                .world_mut()
+                .query::<&Shown>()
+                .iter(self.app.world())
+                .count(),
+            wanted.len()
+        );
     }
 }

@@ -27,7 +27,11 @@ fn undo_is_the_key_that_says_u() {
         harness.play(hint(&harness.session().game).unwrap());
         let moves = harness.session().replay.steps.len();
         type_key(&mut harness, place, label);
-        assert_eq!(harness.session().replay.steps.len(), moves - usize::from(undoes), "{label}");
+        assert_eq!(
+            harness.session().replay.steps.len(),
+            moves - usize::from(undoes),
+            "{label}"
+        );
     }
 }
 
@@ -44,11 +48,15 @@ fn the_keypads_arrows_move_the_cursor_with_or_without_num_lock() {
 #[test]
 fn a_move_made_during_the_last_tip_is_played() {
     for mode in ["Swap", "Pop", "Cross, counts: {Red: 12, Blue: 12}"] {
-        let mut harness =
-            Harness::level(&format!("(size: (7, 7), moves: 20, tutorial: [(say: \"Go\")], mode: {mode})"));
+        let mut harness = Harness::level(&format!(
+            "(size: (7, 7), moves: 20, tutorial: [(say: \"Go\")], mode: {mode})"
+        ));
         harness.play(hint(&harness.session().game).unwrap());
         assert_eq!(
-            (harness.session().game.standing().moves_left, harness.session().lesson()),
+            (
+                harness.session().game.standing().moves_left,
+                harness.session().lesson()
+            ),
             (Some(19), None),
             "{mode}"
         );
@@ -57,8 +65,15 @@ fn a_move_made_during_the_last_tip_is_played() {
 
 #[test]
 fn a_tap_that_is_no_move_closes_the_tip_and_costs_nothing() {
-    let mut harness =
-        Harness::level("(mode: Cross, seconds: 60, board: [\"R-R\", \"G-B\"], tutorial: [(say: \"Go\")])");
+    let mut harness = Harness::level(
+        "(mode: Cross, seconds: 60, board: [\"R-R\", \"G-B\"], tutorial: [(say: \"Go\")])",
+    );
     harness.play(Move::Tap("b2".parse().unwrap()));
-    assert_eq!((harness.session().game.standing().seconds_left, harness.session().lesson()), (Some(60), None));
+    assert_eq!(
+        (
+            harness.session().game.standing().seconds_left,
+            harness.session().lesson()
+        ),
+        (Some(60), None)
+    );
 }

@@ -37,31 +37,70 @@ const KEYS: [KeyCode; 10] = [
     KeyCode::KeyU,
     KeyCode::ArrowLeft,
 ];
-const PHASES: [TouchPhase; 5] =
-    [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled];
+const PHASES: [TouchPhase; 5] = [
+    TouchPhase::Started,
+    TouchPhase::Moved,
+    TouchPhase::Moved,
+    TouchPhase::Ended,
+    TouchPhase::Canceled,
+];
 
 /// One random input, and now and then a frame.
 fn fidget(harness: &mut Harness, dice: &mut Dice) {
-    let point =
-        harness.get::<Viewport>().size * Vec2::new(dice.random_range(-0.05..1.05), dice.random_range(-0.05..1.05));
+    let point = harness.get::<Viewport>().size
+        * Vec2::new(
+            dice.random_range(-0.05..1.05),
+            dice.random_range(-0.05..1.05),
+        );
     let in_level = harness.state::<Screen>() == Screen::Level;
     let levels = harness.get::<Levels>().campaign().len();
     match dice.random_range(0..1000) {
-        0 => harness.resize(dice.random_range(320.0..700.0), dice.random_range(320.0..700.0)),
-        1..3 => {
-            harness.send(*[AppLifecycle::Suspended, AppLifecycle::Running, AppLifecycle::Running].choose(dice).unwrap())
+        0 => harness.resize(
+            dice.random_range(320.0..700.0),
+            dice.random_range(320.0..700.0),
+        ),
+        1..3 => harness.send(
+            *[
+                AppLifecycle::Suspended,
+                AppLifecycle::Running,
+                AppLifecycle::Running,
+            ]
+            .choose(dice)
+            .unwrap(),
+        ),
+        3 => {
+            _ = harness
+                .app
+                .world_mut()
+                .write_message(Start::Campaign(dice.random_range(0..levels), Vec::new()))
         }
-        3 => _ = harness.app.world_mut().write_message(Start::Campaign(dice.random_range(0..levels), Vec::new())),
         4 => _ = harness.app.world_mut().write_message(Order::Home),
         5..14 => harness.key(KeyCode::Escape),
-        14..24 => harness.buttons().choose(dice).into_iter().for_each(|(_, bounds)| harness.tap(bounds.center())),
-        24..50 if in_level => {
-            harness.session().game.legal_moves().choose(dice).into_iter().for_each(|&mv| harness.start(mv))
-        }
+        14..24 => harness
+            .buttons()
+            .choose(dice)
+            .into_iter()
+            .for_each(|(_, bounds)| harness.tap(bounds.center())),
+        24..50 if in_level => harness
+            .session()
+            .game
+            .legal_moves()
+            .choose(dice)
+            .into_iter()
+            .for_each(|&mv| harness.start(mv)),
         24..200 => harness.key(*KEYS.choose(dice).unwrap()),
-        200..600 => harness.touch(dice.random_range(0..2), *PHASES.choose(dice).unwrap(), point),
+        200..600 => harness.touch(
+            dice.random_range(0..2),
+            *PHASES.choose(dice).unwrap(),
+            point,
+        ),
         _ => {
-            let states = [None, Some(ButtonState::Pressed), Some(ButtonState::Released), Some(ButtonState::Released)];
+            let states = [
+                None,
+                Some(ButtonState::Pressed),
+                Some(ButtonState::Released),
+                Some(ButtonState::Released),
+            ];
             harness.mouse(point, *states.choose(dice).unwrap());
         }
     }
@@ -77,14 +116,23 @@ fn a_monkey_breaks_nothing() {
         seen.insert(discriminant(&harness.state::<Dialog>()));
         if input % 250 == 0 {
             harness.settle();
-            if harness.state::<Screen>() == Screen::Level && harness.state::<Turn>() == Turn::Waiting {
+            if harness.state::<Screen>() == Screen::Level
+                && harness.state::<Turn>() == Turn::Waiting
+            {
                 harness.assert_sprites_equal_board();
-                assert_eq!(harness.session().game.snapshot(), harness.session().settled.snapshot());
+                assert_eq!(
+                    harness.session().game.snapshot(),
+                    harness.session().settled.snapshot()
+                );
                 boards_checked += 1;
             }
         }
     }
-    assert!(seen.len() >= 8 && boards_checked > 100, "{} dialogs, {boards_checked} boards", seen.len());
+    assert!(
+        seen.len() >= 8 && boards_checked > 100,
+        "{} dialogs, {boards_checked} boards",
+        seen.len()
+    );
 }
 
 /// What the profile ought to say, worked out from the log of events alone.
@@ -120,14 +168,25 @@ impl Ledger {
                 *ledger.boosters_used.entry(booster).or_default() += 1;
             }
         }
-        (ledger, games.values().filter(|(_, endings)| endings.len() > 1).count())
+        (
+            ledger,
+            games
+                .values()
+                .filter(|(_, endings)| endings.len() > 1)
+                .count(),
+        )
     }
 
     fn of_profile(profile: &Profile) -> Self {
         Self {
             games: profile.count(Count::Games) - EARLIER_GAMES,
             losses: profile.levels.values().map(|record| record.losses).sum(),
-            boosters_used: profile.boosters_used.clone().into_iter().filter(|&(_, used)| used > 0).collect(),
+            boosters_used: profile
+                .boosters_used
+                .clone()
+                .into_iter()
+                .filter(|&(_, used)| used > 0)
+                .collect(),
         }
     }
 }
@@ -150,11 +209,20 @@ fn games_losses_and_boosters_add_up_across_kills() {
     store.save(profile.clone()).unwrap();
 
     let dice = &mut Dice::seed_from_u64(2);
-    let orders = [Order::Use(Booster::Extra), Order::Use(Booster::Shuffle), Order::Undo, Order::Continue, Order::Again];
+    let orders = [
+        Order::Use(Booster::Extra),
+        Order::Use(Booster::Shuffle),
+        Order::Undo,
+        Order::Continue,
+        Order::Again,
+    ];
     for _ in 0..KILLS {
         let home = Some(home.path().into());
-        let mut harness =
-            Harness::of(SugarfallPlugin { launch: pack(levels.path()), home, events: Some(events.clone()) });
+        let mut harness = Harness::of(SugarfallPlugin {
+            launch: pack(levels.path()),
+            home,
+            events: Some(events.clone()),
+        });
         assert_eq!(harness.profile(), &profile);
         harness.press(Order::Continue);
         if let Some(saved) = &profile.in_play {
@@ -172,8 +240,14 @@ fn games_losses_and_boosters_add_up_across_kills() {
         (0..dice.random_range(0..200)).for_each(|_| fidget(&mut harness, dice));
         harness.flush();
         profile = harness.profile().clone();
-        assert_eq!(Ledger::of_profile(&profile), Ledger::of_events(&fs::read_to_string(&events).unwrap()).0);
+        assert_eq!(
+            Ledger::of_profile(&profile),
+            Ledger::of_events(&fs::read_to_string(&events).unwrap()).0
+        );
     }
     let (ledger, played_on) = Ledger::of_events(&fs::read_to_string(&events).unwrap());
-    assert!(ledger.losses > 10 && ledger.games > ledger.losses && played_on > 2, "{ledger:?}, {played_on} played on");
+    assert!(
+        ledger.losses > 10 && ledger.games > ledger.losses && played_on > 2,
+        "{ledger:?}, {played_on} played on"
+    );
 }

@@ -30,19 +30,34 @@ fn play(pack: &Path, own_home: &Path) -> Profile {
 
 #[test]
 fn packs_with_the_same_file_names_share_only_the_players_settings() {
-    let (first, second, home) = (folder_of(&[EASY, EASY]), folder_of(&[EASY, EASY]), tempfile::tempdir().unwrap());
+    let (first, second, home) = (
+        folder_of(&[EASY, EASY]),
+        folder_of(&[EASY, EASY]),
+        tempfile::tempdir().unwrap(),
+    );
     let (mut store, mut fresh, _) = Store::open(home.path());
     fresh.settings.muted = true;
     store.save(fresh.clone()).unwrap();
 
-    let played = play(first.path(), &pack_home(home.path(), first.path(), &Library::open(first.path()).unwrap()));
+    let played = play(
+        first.path(),
+        &pack_home(
+            home.path(),
+            first.path(),
+            &Library::open(first.path()).unwrap(),
+        ),
+    );
     assert_eq!(profile_of(second.path(), home.path()), fresh);
     assert_eq!(profile_of(&first.path().join("."), home.path()), played);
 }
 
 #[test]
 fn the_shared_save_goes_to_the_pack_that_it_came_from_and_stays_as_it_was() {
-    let (own, other, home) = (folder_of(&[EASY, EASY]), folder_of(&[OTHER, OTHER]), tempfile::tempdir().unwrap());
+    let (own, other, home) = (
+        folder_of(&[EASY, EASY]),
+        folder_of(&[OTHER, OTHER]),
+        tempfile::tempdir().unwrap(),
+    );
     let shared = play(own.path(), &home.path().join("workshop"));
     let shared_bytes = || fs::read(home.path().join("workshop/save.json")).unwrap();
     let before = shared_bytes();
@@ -53,9 +68,16 @@ fn the_shared_save_goes_to_the_pack_that_it_came_from_and_stays_as_it_was() {
 
 #[test]
 fn a_pack_gets_its_stars_even_if_another_with_its_file_names_was_opened_first() {
-    let (own, other, home) = (folder_of(&[EASY, EASY]), folder_of(&[OTHER, OTHER]), tempfile::tempdir().unwrap());
+    let (own, other, home) = (
+        folder_of(&[EASY, EASY]),
+        folder_of(&[OTHER, OTHER]),
+        tempfile::tempdir().unwrap(),
+    );
     let shared = play(own.path(), &home.path().join("workshop"));
     assert_eq!(profile_of(other.path(), home.path()).count(Count::Games), 1);
     let inherited = profile_of(own.path(), home.path());
-    assert_eq!((inherited.levels, inherited.in_play), (shared.levels, shared.in_play));
+    assert_eq!(
+        (inherited.levels, inherited.in_play),
+        (shared.levels, shared.in_play)
+    );
 }

@@ -17,7 +17,11 @@ const PLAIN: &str = "(size: (7, 7), moves: 20)";
 fn the_window_outlives_its_monitor() {
     let mut harness = Harness::level(PLAIN);
     let monitor = harness.app.world_mut().spawn(HasWindows::default()).id();
-    harness.app.world_mut().entity_mut(harness.window).insert(OnMonitor(monitor));
+    harness
+        .app
+        .world_mut()
+        .entity_mut(harness.window)
+        .insert(OnMonitor(monitor));
     harness.frames(1);
     harness.app.world_mut().despawn(monitor);
     assert!(harness.app.world().get::<Window>(harness.window).is_some());

@@ -30,15 +30,20 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
         let mut level = Level::clone(entry.level.as_ref().unwrap());
         level.tutorial.clear();
         let mut alone = level.start(5, Assist::OFF);
-        harness.app.world_mut().write_message(sugarfall::game::session::Start::Trial {
-            level: level.into(),
-            seed: Some(5),
-            assist: Assist::OFF,
-        });
+        harness
+            .app
+            .world_mut()
+            .write_message(sugarfall::game::session::Start::Trial {
+                level: level.into(),
+                seed: Some(5),
+                assist: Assist::OFF,
+            });
         harness.settle();
         for mv in (0..5)
             .map_while(|seed| {
-                Bot::Greedy.choose(&alone, seed).inspect(|&mv| alone.play(mv, &mut Journal::default()).unwrap())
+                Bot::Greedy
+                    .choose(&alone, seed)
+                    .inspect(|&mv| alone.play(mv, &mut Journal::default()).unwrap())
             })
             .collect::<Vec<_>>()
         {
@@ -46,8 +51,15 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
             harness.assert_sprites_equal_board();
         }
         let shown = &harness.session().game;
-        assert_eq!(shown.snapshot().board, alone.snapshot().board, "{}", entry.key);
-        assert!(shown.standing().score == alone.standing().score || shown.setup().seconds.is_some());
+        assert_eq!(
+            shown.snapshot().board,
+            alone.snapshot().board,
+            "{}",
+            entry.key
+        );
+        assert!(
+            shown.standing().score == alone.standing().score || shown.setup().seconds.is_some()
+        );
     }
 }
 
@@ -67,22 +79,41 @@ fn input_during_an_animation_is_ignored() {
         ] {
             harness.touch(finger, phase, point);
         }
-        [(TouchPhase::Started, second[0]), (TouchPhase::Moved, second[1]), (TouchPhase::Ended, second[1])]
-            .into_iter()
-            .for_each(|(phase, point)| harness.touch(3, phase, point));
+        [
+            (TouchPhase::Started, second[0]),
+            (TouchPhase::Moved, second[1]),
+            (TouchPhase::Ended, second[1]),
+        ]
+        .into_iter()
+        .for_each(|(phase, point)| harness.touch(3, phase, point));
         harness.frames(1);
     }
     harness.settle();
-    assert_eq!(harness.session().replay.steps.iter().map(|step| step.mv).collect::<Vec<_>>(), [legal[0]]);
+    assert_eq!(
+        harness
+            .session()
+            .replay
+            .steps
+            .iter()
+            .map(|step| step.mv)
+            .collect::<Vec<_>>(),
+        [legal[0]]
+    );
     harness.assert_sprites_equal_board();
 }
 
 #[test]
 fn tap_and_tap_swaps_and_undo_takes_it_back() {
     let mut harness = Harness::level(PLAIN);
-    let (opening, mv) = (harness.session().game.snapshot(), harness.session().game.legal_moves()[0]);
+    let (opening, mv) = (
+        harness.session().game.snapshot(),
+        harness.session().game.legal_moves()[0],
+    );
     let tap_both = |harness: &mut Harness| {
-        harness.points(mv).into_iter().for_each(|point| harness.tap(point));
+        harness
+            .points(mv)
+            .into_iter()
+            .for_each(|point| harness.tap(point));
         harness.settle();
         harness.session().game.snapshot()
     };
@@ -90,7 +121,10 @@ fn tap_and_tap_swaps_and_undo_takes_it_back() {
     harness.press(Order::Undo);
     harness.assert_sprites_equal_board();
     assert_eq!(harness.session().game.snapshot(), opening);
-    assert_eq!((played.standing.moves_left, tap_both(&mut harness)), (Some(19), played));
+    assert_eq!(
+        (played.standing.moves_left, tap_both(&mut harness)),
+        (Some(19), played)
+    );
 }
 
 #[test]
@@ -99,15 +133,20 @@ fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
     let pad = harness.app.world_mut().spawn(Gamepad::default()).id();
     let push = |harness: &mut Harness, button| {
         for value in [1.0, 0.0] {
-            harness.app.world_mut().write_message(bevy::input::gamepad::RawGamepadEvent::Button(
-                bevy::input::gamepad::RawGamepadButtonChangedEvent::new(pad, button, value),
-            ));
+            harness
+                .app
+                .world_mut()
+                .write_message(bevy::input::gamepad::RawGamepadEvent::Button(
+                    bevy::input::gamepad::RawGamepadButtonChangedEvent::new(pad, button, value),
+                ));
             harness.frames(2);
         }
         harness.settle();
     };
     push(&mut harness, GamepadButton::South);
-    let Some(Move::Swap(from, to)) = harness.session().taught_move() else { panic!("the first level teaches a swap") };
+    let Some(Move::Swap(from, to)) = harness.session().taught_move() else {
+        panic!("the first level teaches a swap")
+    };
     let toward = |from: sugarfall::rules::Cell, to: sugarfall::rules::Cell| match () {
         () if to.column > from.column => GamepadButton::DPadRight,
         () if to.column < from.column => GamepadButton::DPadLeft,
@@ -125,7 +164,13 @@ fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
     [GamepadButton::South, toward(from, to), GamepadButton::Start]
         .into_iter()
         .for_each(|button| push(&mut harness, button));
-    assert_eq!((harness.session().game.standing().tally.turns, harness.state()), (1, Dialog::Pause));
+    assert_eq!(
+        (
+            harness.session().game.standing().tally.turns,
+            harness.state()
+        ),
+        (1, Dialog::Pause)
+    );
 }
 
 #[test]
@@ -138,10 +183,20 @@ fn the_clock_runs_only_while_the_player_can_move() {
         harness.send(state);
         harness.frames(60);
     }
-    assert_eq!((left(&harness), harness.state(), harness.get::<Geometry>().hidden), (28, Dialog::Pause, true));
+    assert_eq!(
+        (
+            left(&harness),
+            harness.state(),
+            harness.get::<Geometry>().hidden
+        ),
+        (28, Dialog::Pause, true)
+    );
     harness.key(KeyCode::Escape);
     harness.frames(700);
-    assert_eq!((harness.session().game.standing().status, harness.state()), (Status::Over, Dialog::Result));
+    assert_eq!(
+        (harness.session().game.standing().status, harness.state()),
+        (Status::Over, Dialog::Result)
+    );
 }
 
 #[test]
@@ -151,7 +206,11 @@ fn a_loss_offers_more_moves() {
     assert!(harness.texts().contains("Still missing"));
     harness.press(Order::Use(Booster::Extra));
     assert_eq!(
-        (harness.state(), harness.state(), harness.session().game.standing().moves_left),
+        (
+            harness.state(),
+            harness.state(),
+            harness.session().game.standing().moves_left
+        ),
         (Dialog::None, Turn::Waiting, Some(5))
     );
 }
@@ -163,13 +222,23 @@ fn a_watched_replay_ends_as_its_game_did() {
     let end = harness.session().game.snapshot();
     harness.press(Order::Watch);
     harness.await_threads(|harness| harness.state::<Dialog>() == Dialog::Result);
-    assert_eq!((harness.session().way, harness.session().game.snapshot()), (Way::Watch, end));
+    assert_eq!(
+        (harness.session().way, harness.session().game.snapshot()),
+        (Way::Watch, end)
+    );
 }
 
 #[test]
 fn rotation_and_notches_keep_everything_within_reach() {
     let mut harness = Harness::new(
-        one_level(Level::parse("wide.ron", "(mode: Cross, size: (20, 12), moves: 9, counts: {Red: 30})").unwrap(), 1),
+        one_level(
+            Level::parse(
+                "wide.ron",
+                "(mode: Cross, size: (20, 12), moves: 9, counts: {Red: 30})",
+            )
+            .unwrap(),
+            1,
+        ),
         None,
     );
     for (size, notch) in [
@@ -177,19 +246,28 @@ fn rotation_and_notches_keep_everything_within_reach() {
         (Vec2::new(844.0, 390.0), [47.0, 0.0, 47.0, 21.0]),
         (Vec2::new(390.0, 844.0), [0.0, 47.0, 0.0, 34.0]),
     ] {
-        harness.app.insert_resource(sugarfall::game::SafeArea(notch));
+        harness
+            .app
+            .insert_resource(sugarfall::game::SafeArea(notch));
         harness.resize(size.x, size.y);
         harness.frames(4);
-        let (safe, geometry) =
-            (Rect::new(notch[0], notch[1], size.x - notch[2], size.y - notch[3]), *harness.get::<Geometry>());
+        let (safe, geometry) = (
+            Rect::new(notch[0], notch[1], size.x - notch[2], size.y - notch[3]),
+            *harness.get::<Geometry>(),
+        );
         assert_eq!(geometry.turned, size.x < size.y);
         assert!(
-            [Vec2::splat(-0.5), geometry.size - 0.5].iter().all(|&corner| safe.contains(geometry.to_window(corner)))
+            [Vec2::splat(-0.5), geometry.size - 0.5]
+                .iter()
+                .all(|&corner| safe.contains(geometry.to_window(corner)))
         );
         assert!(
-            harness.buttons().iter().all(|(_, bounds)| safe.contains(bounds.min)
-                && safe.contains(bounds.max)
-                && bounds.size().min_element() >= 44.0),
+            harness
+                .buttons()
+                .iter()
+                .all(|(_, bounds)| safe.contains(bounds.min)
+                    && safe.contains(bounds.max)
+                    && bounds.size().min_element() >= 44.0),
             "{size}: {:?}",
             harness.buttons()
         );
@@ -212,11 +290,18 @@ fn entities_return_to_the_same_count_after_every_level() {
 
 #[test]
 fn no_two_systems_run_in_an_open_order() {
-    let plugin = sugarfall::game::SugarfallPlugin { launch: Launch::built_in().unwrap(), home: None, events: None };
+    let plugin = sugarfall::game::SugarfallPlugin {
+        launch: Launch::built_in().unwrap(),
+        home: None,
+        events: None,
+    };
     let mut app = sugarfall::game::headless_app(plugin, 360, 640);
     let built = app.world_mut().schedule_scope(Update, |world, schedule| {
         schedule
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() })
+            .set_build_settings(ScheduleBuildSettings {
+                ambiguity_detection: LogLevel::Error,
+                ..default()
+            })
             .initialize(world)
             .map(|_| ())
             .map_err(|error| error.to_string(schedule.graph(), world))
@@ -224,7 +309,10 @@ fn no_two_systems_run_in_an_open_order() {
     // Bevy's own systems are in no stage, and share nothing with the game but the world.
     let report = built.err().unwrap_or_default();
     let is_ours = |system: &str| system.contains("Place(") || system.contains("Tween");
-    assert!(report.is_empty() || report.contains("indeterminate execution order"), "{report}");
+    assert!(
+        report.is_empty() || report.contains("indeterminate execution order"),
+        "{report}"
+    );
     assert!(
         !report
             .lines()
@@ -282,13 +370,27 @@ fn a_long_cascade_hurries_and_a_loop_of_portals_is_over_in_seconds() {
     let mut rows = vec![".".repeat(26); 26];
     rows[0] = (0..side).map(outlet).collect();
     rows[25] = (0..side).map(entrance).collect();
-    let ends =
-        (0..side).map(|id| format!("'{}': [Portal({id})], '{}': [PortalOut({id})],", entrance(id), outlet(id + 1)));
-    let text = format!("(board: {rows:?}, legend: {{{}}})", ends.collect::<String>());
+    let ends = (0..side).map(|id| {
+        format!(
+            "'{}': [Portal({id})], '{}': [PortalOut({id})],",
+            entrance(id),
+            outlet(id + 1)
+        )
+    });
+    let text = format!(
+        "(board: {rows:?}, legend: {{{}}})",
+        ends.collect::<String>()
+    );
     let mut harness = Harness::new(one_level(Level::parse("loop.ron", &text).unwrap(), 0), None);
     let began = harness.get::<Time>().elapsed_secs();
     harness.play(harness.session().game.legal_moves()[0]);
     harness.assert_sprites_equal_board();
-    let (rounds, seconds) = (harness.session().rounds_shown, harness.get::<Time>().elapsed_secs() - began);
-    assert!(rounds > 10 && seconds < 5.0 + 0.45 * rounds as f32, "{rounds} rounds took {seconds} s of the game's time");
+    let (rounds, seconds) = (
+        harness.session().rounds_shown,
+        harness.get::<Time>().elapsed_secs() - began,
+    );
+    assert!(
+        rounds > 10 && seconds < 5.0 + 0.45 * rounds as f32,
+        "{rounds} rounds took {seconds} s of the game's time"
+    );
 }

@@ -19,7 +19,13 @@ use crate::harness::{Harness, one_level};
 
 fn with_stars(home: &Path, id: &str) -> Result<(), Trouble> {
     let (mut store, mut profile, _) = Store::open(home);
-    profile.levels.insert(id.into(), LevelRecord { stars: 2, ..LevelRecord::default() });
+    profile.levels.insert(
+        id.into(),
+        LevelRecord {
+            stars: 2,
+            ..LevelRecord::default()
+        },
+    );
     store.save(profile)
 }
 
@@ -29,7 +35,10 @@ fn a_game_left_in_mid_cascade_resumes_at_its_last_move_though_its_file_has_chang
     let open = |text: &str| {
         fs::write(levels.path().join("a.ron"), text).unwrap();
         let mut harness = Harness::new(
-            Launch::Campaign { library: Library::open(levels.path()).unwrap().into(), folder: None },
+            Launch::Campaign {
+                library: Library::open(levels.path()).unwrap().into(),
+                folder: None,
+            },
             Some(home.path()),
         );
         harness.press(Order::Continue);
@@ -43,7 +52,10 @@ fn a_game_left_in_mid_cascade_resumes_at_its_last_move_though_its_file_has_chang
     first.frames(1);
 
     let mut second = open("(size: (5, 5), mode: Pop)");
-    assert_eq!(second.session().game.snapshot(), first.session().settled.snapshot());
+    assert_eq!(
+        second.session().game.snapshot(),
+        first.session().settled.snapshot()
+    );
     second.assert_sprites_equal_board();
     assert!(second.session().can_undo());
 }
@@ -60,28 +72,50 @@ fn a_win_is_kept_with_its_replay_and_its_events() {
     harness.press(Order::Continue);
     harness.play_out();
     harness.flush();
-    let (id, standing) = (&harness.session().level.id, harness.session().game.standing());
+    let (id, standing) = (
+        &harness.session().level.id,
+        harness.session().game.standing(),
+    );
     let (_, profile, trouble) = Store::open(home.path());
-    assert_eq!((profile.levels[id].best, profile.in_play, trouble), (Some(standing.score), None, None));
     assert_eq!(
-        Replay::load(&home.path().join(format!("replays/best/{id}.json"))).unwrap().outcome().unwrap().standing(),
+        (profile.levels[id].best, profile.in_play, trouble),
+        (Some(standing.score), None, None)
+    );
+    assert_eq!(
+        Replay::load(&home.path().join(format!("replays/best/{id}.json")))
+            .unwrap()
+            .outcome()
+            .unwrap()
+            .standing(),
         standing
     );
-    let lines: Vec<serde_json::Value> =
-        fs::read_to_string(events).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((lines.len() as u32, &lines[0]["event"]), (standing.tally.turns + 2, &"start".into()));
-    assert!(
-        lines
-            .last()
-            .is_some_and(|end| end["event"] == "end" && end["status"] == "won" && end["score"] == standing.score)
+    let lines: Vec<serde_json::Value> = fs::read_to_string(events)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        (lines.len() as u32, &lines[0]["event"]),
+        (standing.tally.turns + 2, &"start".into())
     );
+    assert!(lines.last().is_some_and(|end| end["event"] == "end"
+        && end["status"] == "won"
+        && end["score"] == standing.score));
 }
 
 #[test]
 fn a_launch_starts_its_level_once() {
     let folder = tempfile::tempdir().unwrap();
-    let (level, events) = (Level::parse("a.ron", "(size: (5, 5))").unwrap(), folder.path().join("events.jsonl"));
-    Harness::of(SugarfallPlugin { launch: one_level(level, 1), home: None, events: Some(events.clone()) }).flush();
+    let (level, events) = (
+        Level::parse("a.ron", "(size: (5, 5))").unwrap(),
+        folder.path().join("events.jsonl"),
+    );
+    Harness::of(SugarfallPlugin {
+        launch: one_level(level, 1),
+        home: None,
+        events: Some(events.clone()),
+    })
+    .flush();
     assert_eq!(fs::read_to_string(events).unwrap().lines().count(), 1);
 }
 
@@ -89,21 +123,48 @@ fn a_launch_starts_its_level_once() {
 fn classic_pop_carries_its_score_and_allows_no_booster() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::campaign(home.path());
-    harness.app.world_mut().write_message(Start::Way(Way::ClassicPop { stage: 0, carried: 0 }));
+    harness
+        .app
+        .world_mut()
+        .write_message(Start::Way(Way::ClassicPop {
+            stage: 0,
+            carried: 0,
+        }));
     harness.settle();
-    assert!(!harness.buttons().iter().any(|&(order, _)| order == Order::Use(Booster::Hammer)));
+    assert!(
+        !harness
+            .buttons()
+            .iter()
+            .any(|&(order, _)| order == Order::Use(Booster::Hammer))
+    );
     harness.play_out();
     let carried = harness.session().game.standing().score;
     harness.press(Order::Continue);
     assert_eq!(
-        (harness.session().way, harness.state(), harness.profile().bests["classic-pop"]),
+        (
+            harness.session().way,
+            harness.state(),
+            harness.profile().bests["classic-pop"]
+        ),
         (Way::ClassicPop { stage: 1, carried }, Dialog::None, carried)
     );
-    assert_eq!(harness.session().game.setup().goals, [sugarfall::rules::Goal::Score(3000 - carried)]);
+    assert_eq!(
+        harness.session().game.setup().goals,
+        [sugarfall::rules::Goal::Score(3000 - carried)]
+    );
 
-    harness.app.world_mut().write_message(Start::Campaign(0, Vec::new()));
+    harness
+        .app
+        .world_mut()
+        .write_message(Start::Campaign(0, Vec::new()));
     harness.settle();
-    harness.app.world_mut().write_message(Order::Begin(Way::ClassicPop { stage: 0, carried: 0 }));
+    harness
+        .app
+        .world_mut()
+        .write_message(Order::Begin(Way::ClassicPop {
+            stage: 0,
+            carried: 0,
+        }));
     harness.settle();
     assert_eq!(harness.session().way, Way::ClassicPop { stage: 1, carried });
 }
@@ -128,8 +189,17 @@ fn a_newer_save_is_never_overwritten_and_a_bad_disk_is_reported() {
     let home = tempfile::tempdir().unwrap();
     let (file, newer) = (home.path().join("save.json"), "{\"version\": 3}");
     fs::write(&file, newer).unwrap();
-    assert_eq!((with_stars(home.path(), "a"), fs::read_to_string(&file).unwrap()), (Err(Trouble::Newer), newer.into()));
-    assert_eq!(with_stars(&file.join("under-a-file"), "a"), Err(Trouble::Unwritable));
+    assert_eq!(
+        (
+            with_stars(home.path(), "a"),
+            fs::read_to_string(&file).unwrap()
+        ),
+        (Err(Trouble::Newer), newer.into())
+    );
+    assert_eq!(
+        with_stars(&file.join("under-a-file"), "a"),
+        Err(Trouble::Unwritable)
+    );
 }
 
 #[test]
@@ -140,7 +210,13 @@ fn two_copies_lose_no_progress() {
         for (id, (mut store, mut profile, _)) in copies {
             scope.spawn(move || {
                 for level in 0..10 {
-                    profile.levels.insert(format!("{id}{level}"), LevelRecord { stars: 1, ..LevelRecord::default() });
+                    profile.levels.insert(
+                        format!("{id}{level}"),
+                        LevelRecord {
+                            stars: 1,
+                            ..LevelRecord::default()
+                        },
+                    );
                     profile.add(Count::Games, 1);
                     profile.levels.entry("both".into()).or_default().losses += 1;
                     store.save(profile.clone()).unwrap();
@@ -149,7 +225,14 @@ fn two_copies_lose_no_progress() {
         }
     });
     let (_, profile, _) = Store::open(home.path());
-    assert_eq!((profile.stars(), profile.count(Count::Games), profile.levels["both"].losses), (20, 20, 20));
+    assert_eq!(
+        (
+            profile.stars(),
+            profile.count(Count::Games),
+            profile.levels["both"].losses
+        ),
+        (20, 20, 20)
+    );
 }
 
 /// Opens a save, and checks that all of its profile is there and that its game in play resumes.
@@ -158,7 +241,10 @@ fn open_whole(fixture: &str) -> (Harness, tempfile::TempDir) {
     fs::write(home.path().join("save.json"), fixture).unwrap();
     let mut harness = Harness::campaign(home.path());
     let stored = &serde_json::from_str::<Value>(fixture).unwrap()["profile"];
-    assert_holds(&serde_json::from_str(&serde_json::to_string(harness.profile()).unwrap()).unwrap(), stored);
+    assert_holds(
+        &serde_json::from_str(&serde_json::to_string(harness.profile()).unwrap()).unwrap(),
+        stored,
+    );
     let position = harness.profile().in_play.clone().unwrap().position;
     harness.press(Order::Continue);
     assert_eq!(harness.session().game.snapshot(), position);
@@ -168,12 +254,13 @@ fn open_whole(fixture: &str) -> (Harness, tempfile::TempDir) {
 /// A later format may add fields, and nothing else.
 fn assert_holds(opened: &Value, stored: &Value) {
     match (opened, stored) {
-        (Value::Object(opened), Value::Object(stored)) => {
-            stored.iter().for_each(|(key, value)| assert_holds(&opened[key], value))
-        }
-        (Value::Array(opened), Value::Array(stored)) if opened.len() == stored.len() => {
-            opened.iter().zip(stored).for_each(|(opened, stored)| assert_holds(opened, stored))
-        }
+        (Value::Object(opened), Value::Object(stored)) => stored
+            .iter()
+            .for_each(|(key, value)| assert_holds(&opened[key], value)),
+        (Value::Array(opened), Value::Array(stored)) if opened.len() == stored.len() => opened
+            .iter()
+            .zip(stored)
+            .for_each(|(opened, stored)| assert_holds(opened, stored)),
         _ => assert_eq!(opened, stored),
     }
 }
@@ -195,7 +282,9 @@ fn a_save_of_format_2_opens_whole_with_its_offer() {
 #[test]
 fn one_value_that_cannot_be_read_costs_only_itself() {
     let fixture = include_str!("../fixtures/v1/save.json");
-    let Contents::Whole(mut expected) = read_save(fixture.as_bytes()) else { panic!("the fixture is whole") };
+    let Contents::Whole(mut expected) = read_save(fixture.as_bytes()) else {
+        panic!("the fixture is whole")
+    };
     expected.settings.music = Settings::default().music;
     expected.levels.get_mut("lagoon-crab").unwrap().best = None;
     let mut file: Value = serde_json::from_str(fixture).unwrap();
@@ -223,8 +312,14 @@ fn one_value_that_cannot_be_read_costs_only_itself() {
 fn a_save_that_an_editor_gave_a_byte_order_mark_is_not_damaged() {
     let home = tempfile::tempdir().unwrap();
     with_stars(home.path(), "a").unwrap();
-    let marked = format!("\u{feff}{}", fs::read_to_string(home.path().join("save.json")).unwrap());
-    for bytes in [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    let marked = format!(
+        "\u{feff}{}",
+        fs::read_to_string(home.path().join("save.json")).unwrap()
+    );
+    for bytes in [
+        marked.clone().into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         fs::write(home.path().join("save.json"), bytes).unwrap();
         let (_, profile, trouble) = Store::open(home.path());
         assert_eq!((profile.stars(), trouble), (2, None));
@@ -252,7 +347,13 @@ fn what_the_disk_refused_is_written_once_it_can_be() {
 fn two_copies_each_keep_their_own_unfinished_game() {
     let home = tempfile::tempdir().unwrap();
     let mut copies = [(); 2].map(|()| Harness::campaign(home.path()));
-    let ways = [Way::Endless, Way::ClassicPop { stage: 0, carried: 0 }];
+    let ways = [
+        Way::Endless,
+        Way::ClassicPop {
+            stage: 0,
+            carried: 0,
+        },
+    ];
     for (copy, way) in copies.iter_mut().zip(ways) {
         copy.order(Order::Begin(way));
     }
@@ -261,7 +362,12 @@ fn two_copies_each_keep_their_own_unfinished_game() {
         copies[copy].flush();
     }
     let (_, profile, _) = Store::open(home.path());
-    assert_eq!(ways.map(|way| profile.unfinished(way).map(|saved| saved.replay.steps.len())), [Some(2); 2]);
+    assert_eq!(
+        ways.map(|way| profile
+            .unfinished(way)
+            .map(|saved| saved.replay.steps.len())),
+        [Some(2); 2]
+    );
 }
 
 #[test]
@@ -269,7 +375,11 @@ fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::campaign(home.path());
     harness.order(Order::Begin(Way::Endless));
-    harness.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
+    harness
+        .app
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            250,
+        )));
     for _ in 0..620 {
         let mv = harness.session().game.legal_moves()[0];
         harness.app.world_mut().write_message(Attempt(mv));
@@ -282,9 +392,23 @@ fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
     drop(harness);
 
     let best = Replay::load(&home.path().join("replays/best/endless.json")).unwrap();
-    assert_eq!(best.outcome().unwrap().standing().score, last.standing.score);
+    assert_eq!(
+        best.outcome().unwrap().standing().score,
+        last.standing.score
+    );
     let mut harness = Harness::campaign(home.path());
-    assert!((200..300).contains(&harness.profile().in_play.as_ref().unwrap().replay.steps.len()));
+    assert!(
+        (200..300).contains(
+            &harness
+                .profile()
+                .in_play
+                .as_ref()
+                .unwrap()
+                .replay
+                .steps
+                .len()
+        )
+    );
     harness.press(Order::Continue);
     assert_eq!(harness.session().game.snapshot(), last);
     harness.press(Order::Undo);
@@ -294,11 +418,18 @@ fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
 #[test]
 fn only_what_a_killed_game_half_wrote_is_swept_away() {
     let home = tempfile::tempdir().unwrap();
-    std::mem::forget(atomic_write_file::AtomicWriteFile::open(home.path().join("save.json")).unwrap());
+    std::mem::forget(
+        atomic_write_file::AtomicWriteFile::open(home.path().join("save.json")).unwrap(),
+    );
     fs::write(home.path().join(".save.json.mine"), "").unwrap();
     assert_eq!(home.path().read_dir().unwrap().count(), 2);
     Store::open(home.path());
-    let mut left: Vec<_> = home.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let mut left: Vec<_> = home
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
     left.sort();
     assert_eq!(left, [".save.json.mine", "save.lock"]);
 }

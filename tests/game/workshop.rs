@@ -16,8 +16,11 @@ fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.ron");
     let save_by_renaming = |moves: &str| {
-        fs::write(folder.path().join("a.tmp"), format!("(size: (7, 7), moves: {moves}, goals: [Collect(Red, 20)])"))
-            .unwrap();
+        fs::write(
+            folder.path().join("a.tmp"),
+            format!("(size: (7, 7), moves: {moves}, goals: [Collect(Red, 20)])"),
+        )
+        .unwrap();
         fs::rename(folder.path().join("a.tmp"), &file).unwrap();
     };
     save_by_renaming("20");
@@ -50,23 +53,45 @@ fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
 #[test]
 fn the_map_pages_through_every_level_of_a_large_folder() {
     let folder = tempfile::tempdir().unwrap();
-    (0..60).for_each(|number| std::fs::write(folder.path().join(format!("{number}.ron")), "(size: (5, 5))").unwrap());
+    (0..60).for_each(|number| {
+        std::fs::write(
+            folder.path().join(format!("{number}.ron")),
+            "(size: (5, 5))",
+        )
+        .unwrap()
+    });
     let library = Library::open(folder.path()).unwrap().into();
-    let mut harness = Harness::new(Launch::Campaign { library, folder: Some(folder.path().into()) }, None);
+    let mut harness = Harness::new(
+        Launch::Campaign {
+            library,
+            folder: Some(folder.path().into()),
+        },
+        None,
+    );
     harness.press(Order::Home);
     let mut cards = Vec::new();
     for page in 0..3 {
         if page > 0 {
             harness.press(Order::MapPage(page));
         }
-        cards.extend(harness.buttons().into_iter().filter_map(|(order, _)| match order {
-            Order::Open(Dialog::Card(level)) => Some(level),
-            _ => None,
-        }));
+        cards.extend(
+            harness
+                .buttons()
+                .into_iter()
+                .filter_map(|(order, _)| match order {
+                    Order::Open(Dialog::Card(level)) => Some(level),
+                    _ => None,
+                }),
+        );
     }
     cards.sort();
     assert_eq!(cards, Vec::from_iter(0..60));
-    assert!(harness.buttons().iter().all(|&(order, _)| order != Order::MapPage(3)));
+    assert!(
+        harness
+            .buttons()
+            .iter()
+            .all(|&(order, _)| order != Order::MapPage(3))
+    );
 }
 
 #[test]
@@ -75,11 +100,21 @@ fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
     let folder = parent.path().join("pack");
     let make = |moves: u32| {
         fs::create_dir(&folder).unwrap();
-        fs::write(folder.join("a.ron"), format!("(size: (5, 5), moves: {moves})")).unwrap();
+        fs::write(
+            folder.join("a.ron"),
+            format!("(size: (5, 5), moves: {moves})"),
+        )
+        .unwrap();
     };
     make(1);
     let library = Library::open(&folder).unwrap().into();
-    let mut harness = Harness::new(Launch::Campaign { library, folder: Some(folder.clone()) }, None);
+    let mut harness = Harness::new(
+        Launch::Campaign {
+            library,
+            folder: Some(folder.clone()),
+        },
+        None,
+    );
     harness.press(Order::Continue);
     for moves in [2, 3] {
         fs::remove_dir_all(&folder).unwrap();
@@ -93,13 +128,29 @@ fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
 
 #[test]
 fn the_corner_measures_the_deal_that_is_played() {
-    let hopeless = "(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)";
-    for (text, seed) in [(hopeless.into(), None), (hopeless.replace(", seed: 15", ""), Some(15))] {
+    let hopeless =
+        "(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)";
+    for (text, seed) in [
+        (hopeless.into(), None),
+        (hopeless.replace(", seed: 15", ""), Some(15)),
+    ] {
         let folder = crate::harness::folder_of(&[&text]);
         let file = folder.path().join("0.ron");
         let level = Level::load(&file).unwrap().into();
-        let mut harness = Harness::new(Launch::Level { level, file: Some(file), seed, assist: Assist::OFF }, None);
+        let mut harness = Harness::new(
+            Launch::Level {
+                level,
+                file: Some(file),
+                seed,
+                assist: Assist::OFF,
+            },
+            None,
+        );
         harness.await_threads(|harness| harness.texts().contains("Bots win"));
-        assert!(harness.texts().contains("Bots win 0%"), "{}", harness.texts());
+        assert!(
+            harness.texts().contains("Bots win 0%"),
+            "{}",
+            harness.texts()
+        );
     }
 }

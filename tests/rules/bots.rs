@@ -12,7 +12,8 @@ use crate::{after, level, mixtures::random_level};
 const BOTS: [Bot; 4] = [Bot::Random, Bot::Casual, Bot::Greedy, Bot::Expert];
 const JELLY: &str = "(moves: 12, goals: [Clear(Jelly)], board: [\".......\", \".......\", \"..jjj..\", \".jjjjj.\", \".jjjjj.\", \"..jjj..\", \".......\"], legend: {'j': [Jelly(1)]})";
 const COLLECT: &str = "(size: (8, 8), moves: 14, goals: [Collect(Red, 34)])";
-const POP: &str = "(mode: Pop, size: (8, 8), colors: [Red, Green, Blue, Yellow], goals: [Score(4000)])";
+const POP: &str =
+    "(mode: Pop, size: (8, 8), colors: [Red, Green, Blue, Yellow], goals: [Score(4000)])";
 const CROSS: &str = "(mode: Cross, size: (8, 8), moves: 12, counts: {Red: 10, Green: 10, Blue: 10}, goals: [Leave(2)])";
 
 fn wins(text: &str, test: Playtest) -> u64 {
@@ -22,18 +23,45 @@ fn wins(text: &str, test: Playtest) -> u64 {
 #[test]
 fn the_bots_rank_in_order() {
     for text in [JELLY, COLLECT, POP, CROSS] {
-        let wins = BOTS.map(|bot| wins(text, Playtest { bot, games: 300, ..Playtest::default() }));
-        assert!(wins.is_sorted_by(|weaker, stronger| weaker < stronger), "{wins:?} on {text}");
+        let wins = BOTS.map(|bot| {
+            wins(
+                text,
+                Playtest {
+                    bot,
+                    games: 300,
+                    ..Playtest::default()
+                },
+            )
+        });
+        assert!(
+            wins.is_sorted_by(|weaker, stronger| weaker < stronger),
+            "{wins:?} on {text}"
+        );
     }
 }
 
 #[test]
 fn each_step_of_assist_helps() {
-    for (text, bot) in [(JELLY, Bot::Greedy), (COLLECT, Bot::Greedy), (COLLECT, Bot::Casual)] {
+    for (text, bot) in [
+        (JELLY, Bot::Greedy),
+        (COLLECT, Bot::Greedy),
+        (COLLECT, Bot::Casual),
+    ] {
         let wins = [-1, 0, 1, 2, 3].map(|step| {
-            wins(text, Playtest { bot, games: 3000, assist: Assist::try_from(step).unwrap(), ..Playtest::default() })
+            wins(
+                text,
+                Playtest {
+                    bot,
+                    games: 3000,
+                    assist: Assist::try_from(step).unwrap(),
+                    ..Playtest::default()
+                },
+            )
         });
-        assert!(wins.is_sorted_by(|less, more| less < more), "{wins:?} on {text}");
+        assert!(
+            wins.is_sorted_by(|less, more| less < more),
+            "{wins:?} on {text}"
+        );
     }
 }
 
@@ -46,18 +74,32 @@ fn no_choice_depends_on_what_is_hidden() {
     };
     for (seed, bot) in (0..20).flat_map(|seed| BOTS.map(|bot| (seed, bot))) {
         let game = with_above("RRRRRR").start(seed, Assist::OFF);
-        let other = with_above("GBYGBY").start(seed + 99, Assist::OFF).restored(&game.snapshot()).unwrap();
+        let other = with_above("GBYGBY")
+            .start(seed + 99, Assist::OFF)
+            .restored(&game.snapshot())
+            .unwrap();
         assert_eq!(bot.choose(&game, 5), bot.choose(&other, 5));
     }
 }
 
 #[test]
 fn bots_play_the_same_rules_as_the_game() {
-    for (level, bot) in (0..80).map(random_level).zip([Bot::Random, Bot::Greedy].into_iter().cycle()) {
-        let test = Playtest { bot, games: 2, ..Playtest::default() };
+    for (level, bot) in (0..80)
+        .map(random_level)
+        .zip([Bot::Random, Bot::Greedy].into_iter().cycle())
+    {
+        let test = Playtest {
+            bot,
+            games: 2,
+            ..Playtest::default()
+        };
         for game in test.run(&level, &|_| {}).sample {
             assert_eq!(
-                test.replay(&level, game.seed).outcome().unwrap().standing().score,
+                test.replay(&level, game.seed)
+                    .outcome()
+                    .unwrap()
+                    .standing()
+                    .score,
                 game.score,
                 "{}",
                 level.source
@@ -70,10 +112,19 @@ fn bots_play_the_same_rules_as_the_game() {
 fn the_random_bot_picks_evenly() {
     for text in [COLLECT, POP, CROSS] {
         let game = level(text).start(1, Assist::OFF);
-        let (legal, mut picks) = (game.legal_moves(), std::collections::HashMap::<Move, u32>::new());
-        (0..400 * legal.len() as u64)
-            .for_each(|seed| *picks.entry(Bot::Random.choose(&game, seed).unwrap()).or_default() += 1);
-        assert!(legal.iter().all(|mv| (320..480).contains(&picks[mv])), "{picks:?}");
+        let (legal, mut picks) = (
+            game.legal_moves(),
+            std::collections::HashMap::<Move, u32>::new(),
+        );
+        (0..400 * legal.len() as u64).for_each(|seed| {
+            *picks
+                .entry(Bot::Random.choose(&game, seed).unwrap())
+                .or_default() += 1
+        });
+        assert!(
+            legal.iter().all(|mv| (320..480).contains(&picks[mv])),
+            "{picks:?}"
+        );
     }
 }
 
@@ -86,16 +137,41 @@ fn a_hint_wins_if_it_can() {
 
 #[test]
 fn a_level_with_a_seed_is_measured_on_that_deal_by_players_who_differ() {
-    let fixed = level("(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)");
-    assert_eq!(solve(&fixed.start(15, Assist::OFF), Duration::from_secs(600)).status, Status::Lost);
+    let fixed =
+        level("(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)");
+    assert_eq!(
+        solve(&fixed.start(15, Assist::OFF), Duration::from_secs(600)).status,
+        Status::Lost
+    );
     assert_eq!(Playtest::default().run(&fixed, &|_| {}).wins, 0);
     assert_eq!(Playtest::default().at_a_glance(&fixed).wins, 0);
-    assert!(Playtest { deals: Deals::Many, ..Playtest::default() }.run(&fixed, &|_| {}).wins > 700);
+    assert!(
+        Playtest {
+            deals: Deals::Many,
+            ..Playtest::default()
+        }
+        .run(&fixed, &|_| {})
+        .wins
+            > 700
+    );
 
     let rich = level(&COLLECT.replace("moves", "seed: 3, moves"));
     let summary = Playtest::default().run(&rich, &|_| {});
-    assert!(summary.sample.iter().map(|game| game.score).collect::<HashSet<_>>().len() > 50);
-    assert_eq!(Playtest::default().replay(&rich, summary.sample[9].seed).seed, 3);
+    assert!(
+        summary
+            .sample
+            .iter()
+            .map(|game| game.score)
+            .collect::<HashSet<_>>()
+            .len()
+            > 50
+    );
+    assert_eq!(
+        Playtest::default()
+            .replay(&rich, summary.sample[9].seed)
+            .seed,
+        3
+    );
 }
 
 #[test]
@@ -104,20 +180,35 @@ fn bots_make_the_tutorials_moves_first() {
         "(moves: 1, goals: [Collect(Red, 3)], colors: [Yellow, Green, Blue], refill: Off, board: [\"WWTW\", \"RRMR\"],
           tutorial: [(say: \"Look\"), (say: \"Swap\", move: \"c1-d1\")])",
     );
-    let test = Playtest { games: 10, ..Playtest::default() };
+    let test = Playtest {
+        games: 10,
+        ..Playtest::default()
+    };
     assert_eq!(test.run(&wasteful, &|_| {}).wins, 0);
     assert_eq!(test.replay(&wasteful, 0).steps[0].mv.to_string(), "c1-d1");
-    assert_eq!(Playtest { follows_tutorial: false, ..test }.run(&wasteful, &|_| {}).wins, 10);
+    assert_eq!(
+        Playtest {
+            follows_tutorial: false,
+            ..test
+        }
+        .run(&wasteful, &|_| {})
+        .wins,
+        10
+    );
 }
 
 #[test]
 fn a_solution_plays_out_as_claimed() {
     for text in [JELLY, POP, CROSS] {
-        let solution = solve(&level(text).start(0, Assist::OFF), Duration::from_millis(100));
+        let solution = solve(
+            &level(text).start(0, Assist::OFF),
+            Duration::from_millis(100),
+        );
         let end = *after(text, &Move::line(&solution.moves)).standing();
         assert_eq!((end.status, end.score), (solution.status, solution.score));
     }
-    let mut puzzle = level("(mode: Pop, goals: [Leave(0)], board: [\"GRR\", \"RGR\", \"RGG\"])").start(0, Assist::OFF);
+    let mut puzzle = level("(mode: Pop, goals: [Leave(0)], board: [\"GRR\", \"RGR\", \"RGG\"])")
+        .start(0, Assist::OFF);
     solve(&puzzle, Duration::from_secs(60))
         .moves
         .into_iter()

@@ -12,13 +12,22 @@ fn a_seed_gives_the_same_game_in_every_build() {
     while let Some(&mv) = game.legal_moves().first() {
         game.play(mv, &mut Journal::default()).unwrap();
     }
-    assert_eq!((game.standing().score, words(&game, "a1")), (2810, "Purple".into()));
+    assert_eq!(
+        (game.standing().score, words(&game, "a1")),
+        (2810, "Purple".into())
+    );
 }
 
 #[test]
 fn four_in_a_row_make_a_stripe_where_the_piece_landed() {
-    let game = after(&format!("({STILL}, board: [\"CMRTO\", \"RRORM\"])"), "c1-c2");
-    assert_eq!((words(&game, "c2"), game.standing().score), ("Red StripedRow".into(), 4 * 20 + 100));
+    let game = after(
+        &format!("({STILL}, board: [\"CMRTO\", \"RRORM\"])"),
+        "c1-c2",
+    );
+    assert_eq!(
+        (words(&game, "c2"), game.standing().score),
+        ("Red StripedRow".into(), 4 * 20 + 100)
+    );
 }
 
 #[test]
@@ -52,7 +61,10 @@ fn a_portal_carries_pieces_to_its_outlet() {
         ),
         "c1",
     );
-    assert_eq!(["a1", "a2", "c1", "c2"].map(|cell| words(&game, cell)), ["", "", "Green", "Blue"]);
+    assert_eq!(
+        ["a1", "a2", "c1", "c2"].map(|cell| words(&game, cell)),
+        ["", "", "Green", "Blue"]
+    );
 }
 
 #[test]
@@ -70,7 +82,9 @@ fn a_fountain_makes_chocolate() {
     assert_eq!(
         words(
             &after(
-                &format!("({STILL}, board: [\"RRGR\", \"####\", \"fB##\"], legend: {{'f': [Fountain], '#': [Stone]}})"),
+                &format!(
+                    "({STILL}, board: [\"RRGR\", \"####\", \"fB##\"], legend: {{'f': [Fountain], '#': [Stone]}})"
+                ),
                 "c1-d1"
             ),
             "b3"
@@ -86,7 +100,11 @@ fn boosters_use_no_move_and_burn_no_fuse() {
         "start:wrapped hammer:e4 shuffle extra:moves",
     );
     assert_eq!(
-        (game.standing().moves_left, game.standing().status, words(&game, "e4")),
+        (
+            game.standing().moves_left,
+            game.standing().status,
+            words(&game, "e4")
+        ),
         (Some(8), Status::Playing, "Frosting(2)".into())
     );
 }
@@ -95,9 +113,18 @@ fn boosters_use_no_move_and_burn_no_fuse() {
 fn more_time_revives_a_level_that_ran_out_of_it() {
     let text = "(size: (8, 8), seconds: 9, moves: 9, goals: [Collect(Red, 99)])";
     let mut game = after(text, "wait:9");
-    assert_eq!((game.standing().status, game.standing().ending), (Status::Lost, Some(Ending::OutOfTime)));
-    assert_eq!(game.play(Move::ExtraMoves, &mut Journal::default()), Err(IllegalMove::Ended));
-    assert_eq!(after(text, "wait:9 extra:time").standing().seconds_left, Some(15));
+    assert_eq!(
+        (game.standing().status, game.standing().ending),
+        (Status::Lost, Some(Ending::OutOfTime))
+    );
+    assert_eq!(
+        game.play(Move::ExtraMoves, &mut Journal::default()),
+        Err(IllegalMove::Ended)
+    );
+    assert_eq!(
+        after(text, "wait:9 extra:time").standing().seconds_left,
+        Some(15)
+    );
 }
 
 #[test]
@@ -105,11 +132,14 @@ fn counts_are_exact_and_drops_keep_to_their_most() {
     for seed in 0..50 {
         let mut game = level("(size: (7, 7), colors: [Red, Green, Blue, Cyan], counts: {Red: 20}, drops: [(piece: [Swirl], every: 1, most: 2)])").start(seed, Assist::OFF);
         let count = |game: &sugarfall::rules::Game, word: &str| {
-            game.tiles().filter(|(cell, _)| words(game, &cell.to_string()) == word).count()
+            game.tiles()
+                .filter(|(cell, _)| words(game, &cell.to_string()) == word)
+                .count()
         };
         assert_eq!(count(&game, "Red"), 20);
         for _ in 0..8 {
-            game.play(game.legal_moves()[0], &mut Journal::default()).unwrap();
+            game.play(game.legal_moves()[0], &mut Journal::default())
+                .unwrap();
             assert!(count(&game, "Swirl") <= 2);
         }
         assert!(game.tiles().count() == 49 && game.standing().tally.turns == 8);

@@ -25,7 +25,8 @@ fn level(text: &str) -> Level {
 fn after(text: &str, moves: &str) -> Game {
     let mut game = level(text).start(0, Assist::OFF);
     for mv in Move::parse_line(moves).unwrap() {
-        game.play(mv, &mut Journal::default()).unwrap_or_else(|error| panic!("{mv}: {error}"));
+        game.play(mv, &mut Journal::default())
+            .unwrap_or_else(|error| panic!("{mv}: {error}"));
     }
     game
 }
@@ -33,5 +34,9 @@ fn after(text: &str, moves: &str) -> Game {
 /// A cell's legend words.
 fn words(game: &Game, cell: &str) -> String {
     let tile = game.tile(cell.parse::<Cell>().unwrap()).unwrap();
-    tile.words().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    tile.words()
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -17,7 +17,13 @@ const AMPLE_TIME: Duration = Duration::from_secs(600);
 
 /// A win first, then score, over every line. A swap is tried both ways round.
 fn best_of_all_lines(game: &Game) -> (bool, i64) {
-    let both_ways = |mv| if let Move::Swap(from, to) = mv { vec![mv, Move::Swap(to, from)] } else { vec![mv] };
+    let both_ways = |mv| {
+        if let Move::Swap(from, to) = mv {
+            vec![mv, Move::Swap(to, from)]
+        } else {
+            vec![mv]
+        }
+    };
     let after = |mv| {
         let mut next = game.clone();
         next.play(mv, &mut Journal::default()).unwrap();
@@ -35,22 +41,42 @@ fn best_of_all_lines(game: &Game) -> (bool, i64) {
 fn small_level(mode: Mode, dice: &mut Dice) -> Option<Level> {
     let (cells, limits): (&[char], &[&str]) = match mode {
         Mode::Swap => (
-            &['.', '.', '.', '.', '.', '.', '.', '.', 'j', 'i', 'f', 'h', 'w'],
+            &[
+                '.', '.', '.', '.', '.', '.', '.', '.', 'j', 'i', 'f', 'h', 'w',
+            ],
             &["moves: 2,", "moves: 3, refill: Off,"],
         ),
         Mode::Pop => (
             &['.', '.', '.', '.', '.', '.', '.', '.', '.', 'j', 'i', 'f'],
             &["", "moves: 4,", "moves: 3, refill: Bag,"],
         ),
-        Mode::Cross => (&['.', '.', '.', '.', '.', '-', '-', '-', 'j', 'i', 'f'], &["reshuffle: false,", "moves: 3,"]),
+        Mode::Cross => (
+            &['.', '.', '.', '.', '.', '-', '-', '-', 'j', 'i', 'f'],
+            &["reshuffle: false,", "moves: 3,"],
+        ),
     };
     // Half of the boards have nothing but candies.
-    let cells = if dice.random_bool(0.5) { &cells[..8] } else { cells };
+    let cells = if dice.random_bool(0.5) {
+        &cells[..8]
+    } else {
+        cells
+    };
     let rows: Vec<String> = (0..if mode == Mode::Cross { 3 } else { 4 })
         .map(|_| (0..4).map(|_| cells.choose(dice).unwrap()).collect())
         .collect();
-    let goals = ["", "Leave(2)", "Collect(Red, 4)", "Score(300)", "Score(150), Collect(Green, 2)", "Clear(Jelly)"];
-    let specials = if mode == Mode::Swap { "'h': [StripedRow], 'w': [Wrapped]" } else { "" };
+    let goals = [
+        "",
+        "Leave(2)",
+        "Collect(Red, 4)",
+        "Score(300)",
+        "Score(150), Collect(Green, 2)",
+        "Clear(Jelly)",
+    ];
+    let specials = if mode == Mode::Swap {
+        "'h': [StripedRow], 'w': [Wrapped]"
+    } else {
+        ""
+    };
     let text = format!(
         "(mode: {mode}, {} colors: [Red, Green, Blue], goals: [{}], scoring: (pop: {}), board: {rows:?},
           legend: {{'j': [Jelly(2)], 'i': [Ice(2)], 'f': [Frosting(2)], {specials}}})",
@@ -77,7 +103,10 @@ fn agrees_with_trying_every_line(mode: Mode) {
         for mv in solution.moves {
             game.play(mv, &mut Journal::default()).unwrap();
         }
-        assert_eq!((game.standing().status, game.standing().score), (solution.status, solution.score));
+        assert_eq!(
+            (game.standing().status, game.standing().score),
+            (solution.status, solution.score)
+        );
     }
 }
 

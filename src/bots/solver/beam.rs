@@ -67,9 +67,12 @@ impl<W: Width> Layer<W> {
     ///
     /// Twins differ only in score, and a value never falls as the score rises, so the better twin comes first.
     fn trim(&mut self, width: usize) -> bool {
-        self.candidates.sort_unstable_by(|a, b| b.value.total_cmp(&a.value).then(b.score.cmp(&a.score)));
-        let mut seen = FxHashSet::with_capacity_and_hasher(self.candidates.len(), Default::default());
-        self.candidates.retain(|candidate| seen.insert(candidate.fingerprint));
+        self.candidates
+            .sort_unstable_by(|a, b| b.value.total_cmp(&a.value).then(b.score.cmp(&a.score)));
+        let mut seen =
+            FxHashSet::with_capacity_and_hasher(self.candidates.len(), Default::default());
+        self.candidates
+            .retain(|candidate| seen.insert(candidate.fingerprint));
         let full = self.candidates.len() > width;
         if full {
             self.candidates.truncate(width);
@@ -109,10 +112,18 @@ impl<'a, W: Width> Beam<'a, W> {
 
     /// `start` is still being played. Past the deadline the beam narrows to one line, and runs to its end.
     pub fn run(&mut self, start: Position<W>, deadline: Instant) -> Option<Line<W>> {
-        self.expand(Rc::new(Node { position: start, trail: None }), deadline);
+        self.expand(
+            Rc::new(Node {
+                position: start,
+                trail: None,
+            }),
+            deadline,
+        );
         while let Some((_, mut layer)) = self.layers.pop_first() {
             self.pruned |= layer.trim(self.width);
-            for (index, Candidate { parent, action, .. }) in layer.candidates.into_iter().enumerate() {
+            for (index, Candidate { parent, action, .. }) in
+                layer.candidates.into_iter().enumerate()
+            {
                 if index % 16 == 1 && Instant::now() > deadline {
                     (self.width, self.pruned) = (1, true);
                     break;
@@ -148,7 +159,9 @@ impl<'a, W: Width> Beam<'a, W> {
                             }
                         },
                     ),
-                    Plan::Save(hoard) => self.pruned |= !hoard.list_actions(&node.position, &mut actions),
+                    Plan::Save(hoard) => {
+                        self.pruned |= !hoard.list_actions(&node.position, &mut actions)
+                    }
                 }
                 // Reading the clock costs too much to do for every move, unless the moves are slow.
                 let are_moves_slow = W::IS_LARGE || !layout.portals.is_empty() || self.width == 1;
@@ -164,7 +177,11 @@ impl<'a, W: Width> Beam<'a, W> {
                         self.pruned |= standing.status == Status::Playing;
                         self.consider(
                             &node,
-                            Line { actions: vec![action], status: standing.status, score: standing.score },
+                            Line {
+                                actions: vec![action],
+                                status: standing.status,
+                                score: standing.score,
+                            },
                         );
                         continue;
                     }
@@ -172,11 +189,15 @@ impl<'a, W: Width> Beam<'a, W> {
                     let (depth, value) = match &self.plan {
                         Plan::Goals(per_point) => (
                             standing.tally.turns,
-                            self.judge.value_out_of_line(&child) + per_point * standing.score as f32,
+                            self.judge.value_out_of_line(&child)
+                                + per_point * standing.score as f32,
                         ),
                         Plan::Save(hoard) => (standing.tally.cleared, hoard.value(layout, &child)),
                     };
-                    let layer = self.layers.entry(depth).or_insert(Layer { candidates: Vec::new(), floor: f32::MIN });
+                    let layer = self.layers.entry(depth).or_insert(Layer {
+                        candidates: Vec::new(),
+                        floor: f32::MIN,
+                    });
                     if value > layer.floor {
                         layer.candidates.push(Candidate {
                             value,
@@ -197,9 +218,14 @@ impl<'a, W: Width> Beam<'a, W> {
 
     /// `line` holds only its last move, which followed `parent`.
     fn consider(&mut self, parent: &Node<W>, mut line: Line<W>) {
-        if self.best.as_ref().is_none_or(|best| line.rank() > best.rank()) {
+        if self
+            .best
+            .as_ref()
+            .is_none_or(|best| line.rank() > best.rank())
+        {
             line.actions.extend(
-                std::iter::successors(parent.trail.as_deref(), |trail| trail.1.as_deref()).map(|trail| trail.0),
+                std::iter::successors(parent.trail.as_deref(), |trail| trail.1.as_deref())
+                    .map(|trail| trail.0),
             );
             line.actions.reverse();
             self.best = Some(line);

@@ -39,7 +39,9 @@ impl Fingerprinter {
             plane.words().hash(&mut hasher);
         }
         standing.moves_left.hash(&mut hasher);
-        self.decisive_score.map(|decisive| standing.score.min(decisive)).hash(&mut hasher);
+        self.decisive_score
+            .map(|decisive| standing.score.min(decisive))
+            .hash(&mut hasher);
         if self.has_more_planes {
             for plane in board.planes_beyond_color() {
                 plane.words().hash(&mut hasher);
@@ -49,7 +51,12 @@ impl Fingerprinter {
         if self.has_supply {
             let tally = &standing.tally;
             (tally.collected.0, tally.delivered, tally.fired, tally.turns).hash(&mut hasher);
-            (standing.entered_from_above, standing.dropped_at, standing.bag.0).hash(&mut hasher);
+            (
+                standing.entered_from_above,
+                standing.dropped_at,
+                standing.bag.0,
+            )
+                .hash(&mut hasher);
             position.chance.signature().hash(&mut hasher);
         }
         hasher.finish()

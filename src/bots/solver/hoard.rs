@@ -42,27 +42,51 @@ pub struct Hoard {
 impl Sweep {
     #[inline(always)]
     fn next<W: Width>(self, cells: Set<W>) -> Option<Spot> {
-        if self == Self::Rightward { cells.first() } else { cells.last() }
+        if self == Self::Rightward {
+            cells.first()
+        } else {
+            cells.last()
+        }
     }
 }
 
 impl Hoard {
     pub fn new(color: Color, dice: &mut Dice) -> Self {
-        let sweep = if dice.below(2) == 0 { Sweep::Rightward } else { Sweep::Leftward };
-        Self { color, sweep, leanings: std::array::from_fn(|_| 0.5 + dice.below(1000) as f32 / 1000.0) }
+        let sweep = if dice.below(2) == 0 {
+            Sweep::Rightward
+        } else {
+            Sweep::Leftward
+        };
+        Self {
+            color,
+            sweep,
+            leanings: std::array::from_fn(|_| 0.5 + dice.below(1000) as f32 / 1000.0),
+        }
     }
 
     /// Another way to save the same colour, more often than not in the same direction.
     pub fn varied(self, dice: &mut Dice) -> Self {
         let fresh = Self::new(self.color, dice);
-        if dice.below(5) < 3 { Self { sweep: self.sweep, ..fresh } } else { fresh }
+        if dice.below(5) < 3 {
+            Self {
+                sweep: self.sweep,
+                ..fresh
+            }
+        } else {
+            fresh
+        }
     }
 
     /// Lists the next few groups of the sweep, and returns whether those are all the legal moves.
     #[inline(always)]
-    pub fn list_actions<W: Width>(&self, position: &Position<W>, actions: &mut Vec<Action<W>>) -> bool {
+    pub fn list_actions<W: Width>(
+        &self,
+        position: &Position<W>,
+        actions: &mut Vec<Action<W>>,
+    ) -> bool {
         let (options, saved) = (&position.options, position.board.of_color(self.color));
-        let is_saving = (position.board.candies() - saved).count() > ENDGAME && (options.taps - saved).any();
+        let is_saving =
+            (position.board.candies() - saved).count() > ENDGAME && (options.taps - saved).any();
         let (mut corners, mut choices) = (options.taps, 0);
         while choices < CHOICES
             && let Some(at) = self.sweep.next(corners)
@@ -82,28 +106,48 @@ impl Hoard {
     pub fn value<W: Width>(&self, layout: &Layout<W>, position: &Position<W>) -> f32 {
         let saved = position.board.of_color(self.color);
         let others = position.board.candies() - saved;
-        let progress = (1.0 - others.count() as f32 / (SWEPT_SHARE * layout.cells.count() as f32)).max(0.0);
-        let cost = trouble(position, saved, &self.zones(layout, position, others), progress, &self.leanings);
+        let progress =
+            (1.0 - others.count() as f32 / (SWEPT_SHARE * layout.cells.count() as f32)).max(0.0);
+        let cost = trouble(
+            position,
+            saved,
+            &self.zones(layout, position, others),
+            progress,
+            &self.leanings,
+        );
         let gathered = (saved.count() as f32 - 2.0).max(0.0);
         let points_per_square = layout.setup.scoring.pop.group(100) as f32 / 100f32.powi(2);
         position.standing.score as f32 + points_per_square * (gathered * gathered - cost)
     }
 
     #[inline(always)]
-    fn zones<W: Width>(&self, layout: &Layout<W>, position: &Position<W>, others: Set<W>) -> Zones<W> {
+    fn zones<W: Width>(
+        &self,
+        layout: &Layout<W>,
+        position: &Position<W>,
+        others: Set<W>,
+    ) -> Zones<W> {
         let (pieces, width) = (position.board.pieces, usize::from(layout.setup.width));
-        let swept = (position.standing.tally.cleared as f32 / (SWEPT_SHARE * f32::from(layout.setup.height))) as usize;
+        let swept = (position.standing.tally.cleared as f32
+            / (SWEPT_SHARE * f32::from(layout.setup.height))) as usize;
         let closed = width - (pieces & Set::row(0)).count() as usize;
         let left_of = |column: usize| Set::before(Set::<W>::spot(column.min(W::COLUMNS - 1), 0));
         let within = |columns: usize| match self.sweep {
             Sweep::Rightward => left_of(columns.saturating_sub(closed)),
             Sweep::Leftward => pieces - left_of(width.saturating_sub(columns)),
         };
-        let passed = match (self.sweep.next(others & position.options.grouped()), self.sweep) {
+        let passed = match (
+            self.sweep.next(others & position.options.grouped()),
+            self.sweep,
+        ) {
             (None, _) => pieces,
             (Some(spot), Sweep::Rightward) => Set::before(spot),
             (Some(spot), Sweep::Leftward) => pieces - Set::before(spot),
         };
-        Zones { passed, overdue: within(swept), due: within(swept + LOOKAHEAD) }
+        Zones {
+            passed,
+            overdue: within(swept),
+            due: within(swept + LOOKAHEAD),
+        }
     }
 }

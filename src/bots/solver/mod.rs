@@ -23,7 +23,8 @@ use self::{
 };
 use super::judge::Judge;
 use crate::rules::{
-    Game, Mode, Move, PerColor, Status, chance::Dice, game::with_width, modes::Action, position::Position, set::Width,
+    Game, Mode, Move, PerColor, Status, chance::Dice, game::with_width, modes::Action,
+    position::Position, set::Width,
 };
 
 /// What all the beams together may hold, in bytes.
@@ -83,12 +84,23 @@ impl<W: Width> Search<'_, W> {
 
     fn solution(&self) -> Solution {
         let standing = &self.start.standing;
-        let unplayed = Line { actions: Vec::new(), status: standing.status, score: standing.score };
-        let line = self.rivals().first().map_or(unplayed, |best| best.line.clone());
+        let unplayed = Line {
+            actions: Vec::new(),
+            status: standing.status,
+            score: standing.score,
+        };
+        let line = self
+            .rivals()
+            .first()
+            .map_or(unplayed, |best| best.line.clone());
         Solution {
             status: line.status,
             score: line.score,
-            moves: line.actions.iter().map(|action| action.to_move(self.judge.layout)).collect(),
+            moves: line
+                .actions
+                .iter()
+                .map(|action| action.to_move(self.judge.layout))
+                .collect(),
             is_proven: self.is_proven.load(Ordering::Relaxed) || standing.status != Status::Playing,
         }
     }
@@ -97,8 +109,15 @@ impl<W: Width> Search<'_, W> {
         let widest = (MEMORY / threads / size_of::<Position<W>>() / HELD_PER_WIDTH).max(1);
         let mut width = 1;
         loop {
-            let (now, spent) = (Instant::now(), self.began.elapsed().div_duration_f32(self.time));
-            let parent = if spent > EXPLORING && dice.below(5) > 0 { self.pick_rival(spent, &mut dice) } else { None };
+            let (now, spent) = (
+                Instant::now(),
+                self.began.elapsed().div_duration_f32(self.time),
+            );
+            let parent = if spent > EXPLORING && dice.below(5) > 0 {
+                self.pick_rival(spent, &mut dice)
+            } else {
+                None
+            };
             if let Some(parent) = parent {
                 let kept = dice.below(parent.line.actions.len() as u32 * 4 / 5 + 1) as usize;
                 let plan = match parent.plan {
@@ -119,18 +138,29 @@ impl<W: Width> Search<'_, W> {
 
     fn pick_rival(&self, spent: f32, dice: &mut Dice) -> Option<Rival<W>> {
         let rivals = self.rivals();
-        let in_the_running = ((RIVALS as f32 * (1.0 - spent) / (1.0 - EXPLORING)).ceil() as usize).min(rivals.len());
-        rivals.get(dice.below(in_the_running as u32) as usize).cloned()
+        let in_the_running =
+            ((RIVALS as f32 * (1.0 - spent) / (1.0 - EXPLORING)).ceil() as usize).min(rivals.len());
+        rivals
+            .get(dice.below(in_the_running as u32) as usize)
+            .cloned()
     }
 
     /// In a Pop puzzle, mostly the saving of a common colour.
     fn new_plan(&self, dice: &mut Dice) -> Plan {
         let (setup, counts) = (&self.judge.layout.setup, self.start.board.color_counts());
         let most = counts.0.into_iter().max().unwrap_or(0).max(1);
-        let odds = PerColor(counts.0.map(|count| (1000.0 * (count as f32 / most as f32).powi(16)) as u32));
+        let odds = PerColor(
+            counts
+                .0
+                .map(|count| (1000.0 * (count as f32 / most as f32).powi(16)) as u32),
+        );
         let saves = self.judge.is_puzzle
             && setup.mode == Mode::Pop
-            && dice.below(if self.judge.layout.wins_early || setup.moves.is_some() { 2 } else { 20 }) > 0;
+            && dice.below(if self.judge.layout.wins_early || setup.moves.is_some() {
+                2
+            } else {
+                20
+            }) > 0;
         match dice.color(&odds).filter(|_| saves) {
             Some(color) => Plan::Save(Hoard::new(color, dice)),
             None => Plan::Goals(dice.below(4).pow(2) as f32 * 0.004),
@@ -139,16 +169,24 @@ impl<W: Width> Search<'_, W> {
 
     fn run(&self, family: u64, plan: Plan, opening: &[Action<W>], width: usize) {
         let (mut position, mut beam) = (self.start.clone(), Beam::new(self.judge, plan, width));
-        opening.iter().for_each(|&action| position.play_out_of_line(self.judge.layout, action));
-        let Some(mut line) = beam.run(position, self.began + self.time) else { return };
+        opening
+            .iter()
+            .for_each(|&action| position.play_out_of_line(self.judge.layout, action));
+        let Some(mut line) = beam.run(position, self.began + self.time) else {
+            return;
+        };
         line.actions.splice(..0, opening.iter().copied());
         let mut rivals = self.rivals();
-        if rivals.iter().all(|rival| rival.family != family || rival.line.rank() <= line.rank()) {
+        if rivals
+            .iter()
+            .all(|rival| rival.family != family || rival.line.rank() <= line.rank())
+        {
             rivals.retain(|rival| rival.family != family);
             rivals.push(Rival { family, plan, line });
             rivals.sort_by_key(|rival| Reverse(rival.line.rank()));
             rivals.truncate(RIVALS);
         }
-        self.is_proven.fetch_or(opening.is_empty() && !beam.pruned, Ordering::Relaxed);
+        self.is_proven
+            .fetch_or(opening.is_empty() && !beam.pruned, Ordering::Relaxed);
     }
 }

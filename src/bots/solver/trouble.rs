@@ -26,7 +26,11 @@ pub struct Zones<W: Width> {
 pub fn trouble<W: Width>(
     position: &Position<W>,
     saved: Set<W>,
-    &Zones { passed, overdue, due }: &Zones<W>,
+    &Zones {
+        passed,
+        overdue,
+        due,
+    }: &Zones<W>,
     progress: f32,
     leanings: &[f32; SIGNS],
 ) -> f32 {
@@ -56,7 +60,11 @@ pub fn trouble<W: Width>(
         ((others & lowest(2)).count(), -15.3, 3.2),
         ((others & due).count(), 11.2, -7.7),
         ((others & buried).count(), 12.1, -1.1),
-        ((others - options.up - options.up.at(0, -1)).count(), 10.5, 1.9),
+        (
+            (others - options.up - options.up.at(0, -1)).count(),
+            10.5,
+            1.9,
+        ),
         ((lone & lowest(1)).count(), 5.1, 13.4),
         ((lone & lowest(3)).count(), 13.8, 3.6),
         ((lone & lowest(6)).count(), 16.4, -0.6),

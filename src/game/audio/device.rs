@@ -49,7 +49,13 @@ impl Host for SystemHost {
     type Stream = MixerDeviceSink;
 
     fn default_device(&self) -> Option<String> {
-        Some(cpal::default_host().default_output_device()?.id().map(|id| id.to_string()).unwrap_or_default())
+        Some(
+            cpal::default_host()
+                .default_output_device()?
+                .id()
+                .map(|id| id.to_string())
+                .unwrap_or_default(),
+        )
     }
 
     fn open(&mut self, buffer_frames: u32, pulse: &Arc<Pulse>) -> Option<(Self::Stream, Mixer)> {
@@ -61,15 +67,21 @@ impl Host for SystemHost {
             StreamError::BufferUnderrun => _ = errors.underruns.fetch_add(1, Ordering::Relaxed),
             _ => errors.is_lost.store(true, Ordering::Relaxed),
         };
-        let builder = DeviceSinkBuilder::from_default_device().ok()?.with_buffer_size(BufferSize::Fixed(buffer_frames));
-        let mut stream = builder.with_error_callback(notice).open_sink_or_fallback().ok()?;
+        let builder = DeviceSinkBuilder::from_default_device()
+            .ok()?
+            .with_buffer_size(BufferSize::Fixed(buffer_frames));
+        let mut stream = builder
+            .with_error_callback(notice)
+            .open_sink_or_fallback()
+            .ok()?;
         stream.log_on_drop(false);
         let (config, pulse) = (stream.config(), pulse.clone());
         let silence = Zero::new(config.channel_count(), config.sample_rate());
         let mixer = stream.mixer().clone();
         mixer.add(
-            silence
-                .periodic_access(Duration::from_millis(100), move |_| pulse.has_played.store(true, Ordering::Relaxed)),
+            silence.periodic_access(Duration::from_millis(100), move |_| {
+                pulse.has_played.store(true, Ordering::Relaxed)
+            }),
         );
         Some((stream, mixer))
     }
@@ -90,7 +102,11 @@ pub struct Device<H: Host> {
 
 impl<H: Host> Device<H> {
     pub fn new(host: H) -> Self {
-        Self { host, buffer_frames: SMALLEST_BUFFER, connection: None }
+        Self {
+            host,
+            buffer_frames: SMALLEST_BUFFER,
+            connection: None,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -109,15 +125,33 @@ impl<H: Host> Device<H> {
         self.close();
         let pulse = Arc::default();
         let (stream, mixer) = self.host.open(self.buffer_frames, &pulse)?;
-        self.connection =
-            Some(Connection { _stream: stream, device: self.host.default_device(), pulse, silent_checks: 0 });
+        self.connection = Some(Connection {
+            _stream: stream,
+            device: self.host.default_device(),
+            pulse,
+            silent_checks: 0,
+        });
         Some(mixer)
     }
 
     fn is_well(&mut self) -> bool {
-        let Some(Connection { device, pulse, silent_checks, .. }) = &mut self.connection else { return false };
-        *silent_checks = if pulse.has_played.swap(false, Ordering::Relaxed) { 0 } else { *silent_checks + 1 };
-        if pulse.underruns.swap(0, Ordering::Relaxed) > MOST_UNDERRUNS && self.buffer_frames < LARGEST_BUFFER {
+        let Some(Connection {
+            device,
+            pulse,
+            silent_checks,
+            ..
+        }) = &mut self.connection
+        else {
+            return false;
+        };
+        *silent_checks = if pulse.has_played.swap(false, Ordering::Relaxed) {
+            0
+        } else {
+            *silent_checks + 1
+        };
+        if pulse.underruns.swap(0, Ordering::Relaxed) > MOST_UNDERRUNS
+            && self.buffer_frames < LARGEST_BUFFER
+        {
             self.buffer_frames *= 2;
             return false;
         }
@@ -155,7 +189,10 @@ mod tests {
     }
 
     fn playing() -> Device<FakeHost> {
-        let mut device = Device::new(FakeHost { default_device: Some("speakers".into()), opened: Vec::new() });
+        let mut device = Device::new(FakeHost {
+            default_device: Some("speakers".into()),
+            opened: Vec::new(),
+        });
         assert!(device.keep_open().is_some());
         device
     }
@@ -180,17 +217,34 @@ mod tests {
     fn a_device_is_kept_while_it_plays_and_opened_again_once_it_stops() {
         let mut device = playing();
         for _ in 0..10 {
-            device.host.opened[0].1.has_played.store(true, Ordering::Relaxed);
+            device.host.opened[0]
+                .1
+                .has_played
+                .store(true, Ordering::Relaxed);
             assert!(device.keep_open().is_none());
         }
-        assert_eq!([(); 3].map(|()| device.keep_open().is_some()), [false, false, true]);
+        assert_eq!(
+            [(); 3].map(|()| device.keep_open().is_some()),
+            [false, false, true]
+        );
     }
 
     #[test]
     fn the_buffer_is_short_until_it_crackles() {
         let mut device = playing();
-        device.host.opened[0].1.underruns.store(5, Ordering::Relaxed);
+        device.host.opened[0]
+            .1
+            .underruns
+            .store(5, Ordering::Relaxed);
         device.keep_open();
-        assert_eq!(device.host.opened.iter().map(|opened| opened.0).collect::<Vec<_>>(), [512, 1024]);
+        assert_eq!(
+            device
+                .host
+                .opened
+                .iter()
+                .map(|opened| opened.0)
+                .collect::<Vec<_>>(),
+            [512, 1024]
+        );
     }
 }

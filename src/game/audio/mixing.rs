@@ -38,13 +38,19 @@ pub fn play_effects(
     let (Queue { waiting, recent }, now) = (&mut *queue, time.elapsed_secs());
     let gain = profile.settings.gain(profile.settings.effects) * HEADROOM;
     recent.retain(|&(_, at)| now - at < CROWDING);
-    waiting.iter_mut().for_each(|cue| cue.delay -= time.delta_secs());
+    waiting
+        .iter_mut()
+        .for_each(|cue| cue.delay -= time.delta_secs());
     waiting.extend(cues.read().filter(|_| gain > 0.0));
     for Cue { sound, step, .. } in waiting.extract_if(.., |cue| cue.delay <= 0.0) {
-        if recent.iter().any(|&(other, at)| other == sound && now - at < LEAST_GAP) {
+        if recent
+            .iter()
+            .any(|&(other, at)| other == sound && now - at < LEAST_GAP)
+        {
             continue;
         }
-        let speed = (SCALE_SEMITONES[step.min(7) as usize] / 12.0).exp2() * rand::random_range(0.993..1.007);
+        let speed = (SCALE_SEMITONES[step.min(7) as usize] / 12.0).exp2()
+            * rand::random_range(0.993..1.007);
         let gain = gain * rand::random_range(0.88..1.0) / (1.0 + 0.5 * recent.len() as f32).sqrt();
         speaker.ask(Request::Effect { sound, speed, gain });
         recent.push_back((sound, now));
@@ -72,6 +78,10 @@ pub fn play_music(
 
 pub fn follow_lifecycle(speaker: Res<Speaker>, lifecycle: Res<Lifecycle>) {
     if lifecycle.is_changed() {
-        speaker.ask(if lifecycle.suspended { Request::Close } else { Request::Open });
+        speaker.ask(if lifecycle.suspended {
+            Request::Close
+        } else {
+            Request::Open
+        });
     }
 }

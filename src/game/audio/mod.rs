@@ -33,7 +33,11 @@ pub struct Cue {
 
 impl From<Sound> for Cue {
     fn from(sound: Sound) -> Self {
-        Self { sound, delay: 0.0, step: 0 }
+        Self {
+            sound,
+            delay: 0.0,
+            step: 0,
+        }
     }
 }
 
@@ -44,7 +48,12 @@ pub fn plugin(app: &mut App) {
         app.insert_resource(Speaker::start());
         app.add_to(
             Stage::Feedback,
-            (mixing::follow_lifecycle, mixing::play_effects, mixing::play_music, rumble::rumble),
+            (
+                mixing::follow_lifecycle,
+                mixing::play_effects,
+                mixing::play_music,
+                rumble::rumble,
+            ),
         );
     }
 }

@@ -23,10 +23,26 @@ pub fn rumble(
         Sound::Stripe | Sound::MatchBig | Sound::PopBig | Sound::Miss => Some(0.35),
         _ => None,
     };
-    if let Some(strength) = cues.read().filter_map(strength).reduce(f32::max).filter(|_| profile.settings.vibration) {
-        let (intensity, duration) = (GamepadRumbleIntensity::weak_motor(strength), Duration::from_millis(120));
-        requests.write_batch(gamepads.iter().map(|gamepad| GamepadRumbleRequest::Add { gamepad, intensity, duration }));
+    if let Some(strength) = cues
+        .read()
+        .filter_map(strength)
+        .reduce(f32::max)
+        .filter(|_| profile.settings.vibration)
+    {
+        let (intensity, duration) = (
+            GamepadRumbleIntensity::weak_motor(strength),
+            Duration::from_millis(120),
+        );
+        requests.write_batch(gamepads.iter().map(|gamepad| GamepadRumbleRequest::Add {
+            gamepad,
+            intensity,
+            duration,
+        }));
         #[cfg(not(desktop))]
-        ask_launcher(if strength > 0.5 { Request::HeavyTap } else { Request::LightTap });
+        ask_launcher(if strength > 0.5 {
+            Request::HeavyTap
+        } else {
+            Request::LightTap
+        });
     }
 }

@@ -54,7 +54,9 @@ impl Speaker {
     }
 
     pub fn ask(&self, request: Request) {
-        self.0.send(request).expect("the speaker's thread lives as long as the game");
+        self.0
+            .send(request)
+            .expect("the speaker's thread lives as long as the game");
     }
 }
 
@@ -65,8 +67,9 @@ fn serve(inbox: Receiver<Request>) {
     // `None` while the game wants no device.
     let mut next_check: Option<Instant> = None;
     loop {
-        match inbox.recv_timeout(next_check.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now())))
-        {
+        match inbox.recv_timeout(next_check.map_or(Duration::MAX, |due| {
+            due.saturating_duration_since(Instant::now())
+        })) {
             Ok(Request::Open) => next_check = Some(Instant::now()),
             Ok(Request::Close) => {
                 device.close();
@@ -101,7 +104,11 @@ struct Band {
 
 impl Band {
     fn new(mixer: Mixer) -> Self {
-        Self { mixer, voices: VecDeque::new(), music: None }
+        Self {
+            mixer,
+            voices: VecDeque::new(),
+            music: None,
+        }
     }
 
     fn start(&self, source: impl Source + Send + 'static, gain: f32) -> Player {
@@ -116,15 +123,19 @@ impl Band {
         let source = Decoder::new_vorbis(recording(sound)).expect("embedded sounds are Vorbis");
         self.voices.retain(|voice| !voice.empty());
         self.voices.truncate(VOICES - 1);
-        self.voices.push_front(self.start(source.speed(speed), gain));
+        self.voices
+            .push_front(self.start(source.speed(speed), gain));
     }
 
     fn follow(&mut self, wanted: Option<Music>) {
         match (wanted, &self.music) {
             (None, _) => self.music = None,
-            (Some(Music { tune, gain }), Some((playing, player))) if tune == *playing => player.set_volume(gain),
+            (Some(Music { tune, gain }), Some((playing, player))) if tune == *playing => {
+                player.set_volume(gain)
+            }
             (Some(Music { tune, gain }), _) => {
-                let source = Decoder::new_looped(recording(tune)).expect("embedded tunes are Vorbis");
+                let source =
+                    Decoder::new_looped(recording(tune)).expect("embedded tunes are Vorbis");
                 self.music = Some((tune, self.start(source, gain)));
             }
         }
@@ -150,7 +161,10 @@ mod tests {
     }
 
     fn peak(output: &mut MixerSource, seconds: usize) -> f32 {
-        output.take(seconds * RATE).map(f32::abs).fold(0.0, f32::max)
+        output
+            .take(seconds * RATE)
+            .map(f32::abs)
+            .fold(0.0, f32::max)
     }
 
     #[test]
@@ -166,9 +180,13 @@ mod tests {
     #[test]
     fn music_plays_on_past_its_end_until_it_is_stopped() {
         let decoder = Decoder::new_vorbis(recording(Tune::Menu)).unwrap();
-        let samples_a_second = decoder.sample_rate().get() as usize * usize::from(decoder.channels().get());
+        let samples_a_second =
+            decoder.sample_rate().get() as usize * usize::from(decoder.channels().get());
         let (mut band, mut output) = band();
-        band.follow(Some(Music { tune: Tune::Menu, gain: 1.0 }));
+        band.follow(Some(Music {
+            tune: Tune::Menu,
+            gain: 1.0,
+        }));
         peak(&mut output, decoder.count() / samples_a_second + 2);
         assert!(peak(&mut output, 1) > 0.01);
         band.follow(None);

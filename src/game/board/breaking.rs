@@ -15,14 +15,25 @@ use crate::{
 
 fn tint_of(piece: Piece) -> Color {
     piece.color().map_or(
-        if piece == Piece::Swirl { Color::srgb(0.2, 0.15, 0.25) } else { Color::srgb(1.0, 0.85, 0.4) },
+        if piece == Piece::Swirl {
+            Color::srgb(0.2, 0.15, 0.25)
+        } else {
+            Color::srgb(1.0, 0.85, 0.4)
+        },
         |candy| color(Rgb::of(candy)),
     )
 }
 
 impl Stagehand<'_, '_> {
     /// The old layer breaks away over the new one.
-    pub fn strip(&mut self, cell: Cell, before: &Tile, after: &Tile, delay: f32, counters: &[(Goal, Vec2)]) {
+    pub fn strip(
+        &mut self,
+        cell: Cell,
+        before: &Tile,
+        after: &Tile,
+        delay: f32,
+        counters: &[(Goal, Vec2)],
+    ) {
         let over = match (before.cover, before.block) {
             (Some(Cover::Ice(_)), _) => (Sound::Ice, Target::Ice, 0xbfefff),
             (Some(Cover::Lock), _) => (Sound::Lock, Target::Lock, 0xc9c9d9),
@@ -30,22 +41,43 @@ impl Stagehand<'_, '_> {
             _ => (Sound::Frosting, Target::Frosting, 0xfff0e0),
         };
         let layers = [
-            (Layer::Over, Drawing::over(before), Drawing::over(after), over),
-            (Layer::Jelly, Drawing::under(before), Drawing::under(after), (Sound::Jelly, Target::Jelly, 0xff7ac0)),
+            (
+                Layer::Over,
+                Drawing::over(before),
+                Drawing::over(after),
+                over,
+            ),
+            (
+                Layer::Jelly,
+                Drawing::under(before),
+                Drawing::under(after),
+                (Sound::Jelly, Target::Jelly, 0xff7ac0),
+            ),
         ];
-        for (layer, old, new, (sound, target, tint)) in layers.into_iter().filter(|(_, old, new, _)| old != new) {
+        for (layer, old, new, (sound, target, tint)) in
+            layers.into_iter().filter(|(_, old, new, _)| old != new)
+        {
             let rest = self.rest(cell, layer);
             if let Some(entity) = self.retire(cell, layer) {
-                self.animate(entity, self.holds_up_play(), (delay, self.theme.clear), move |t| Pose {
-                    depth: rest.depth + 0.5,
-                    ..rest.scaled(1.0 + 0.25 * t).faded(1.0 - t * t)
-                });
+                self.animate(
+                    entity,
+                    self.holds_up_play(),
+                    (delay, self.theme.clear),
+                    move |t| Pose {
+                        depth: rest.depth + 0.5,
+                        ..rest.scaled(1.0 + 0.25 * t).faded(1.0 - t * t)
+                    },
+                );
             }
             match (new, old) {
                 (Some(new), _) => _ = self.show(cell, layer, new),
-                (None, Some(old)) => {
-                    self.send_to_counter(old, rest.at, delay, |goal| goal == Goal::Clear(target), counters)
-                }
+                (None, Some(old)) => self.send_to_counter(
+                    old,
+                    rest.at,
+                    delay,
+                    |goal| goal == Goal::Clear(target),
+                    counters,
+                ),
                 (None, None) => {}
             }
             self.shards(rest.at, color(Rgb::hex(tint)), delay, 4);
@@ -65,10 +97,15 @@ impl Stagehand<'_, '_> {
         gathers_at: Option<Cell>,
         counters: &[(Goal, Vec2)],
     ) {
-        let Some(entity) = self.retire(cell, Layer::Piece) else { return };
+        let Some(entity) = self.retire(cell, Layer::Piece) else {
+            return;
+        };
         let rest = self.rest(cell, Layer::Piece);
         if !self.holds_up_play() {
-            let (aside, drop) = (rand::random_range(-2.0..2.0), self.geometry.size.max_element() + 6.0);
+            let (aside, drop) = (
+                rand::random_range(-2.0..2.0),
+                self.geometry.size.max_element() + 6.0,
+            );
             self.animate(entity, false, (0.1, self.theme.drop_off), move |t| Pose {
                 offset: Vec2::new(aside * t, (drop + 7.0) * t * t - 7.0 * t),
                 angle: 2.0 * aside * t,
@@ -77,11 +114,14 @@ impl Stagehand<'_, '_> {
             });
         } else if let Some(host) = gathers_at {
             self.animate(entity, true, (delay, self.theme.gather), move |t| {
-                rest.moved(rest.at.lerp(place(host), ease(EaseFunction::BackIn, t))).scaled(1.0 - 0.3 * t)
+                rest.moved(rest.at.lerp(place(host), ease(EaseFunction::BackIn, t)))
+                    .scaled(1.0 - 0.3 * t)
             });
         } else {
             self.animate(entity, true, (delay, self.theme.clear), move |t| {
-                rest.scaled((1.0 + 0.9 * t) * (1.0 - ease(EaseFunction::QuadraticIn, 1.6 * t - 0.6)))
+                rest.scaled(
+                    (1.0 + 0.9 * t) * (1.0 - ease(EaseFunction::QuadraticIn, 1.6 * t - 0.6)),
+                )
             });
             self.shards(rest.at, tint_of(piece), delay + self.theme.clear * 0.4, 5);
         }
@@ -94,7 +134,13 @@ impl Stagehand<'_, '_> {
             Goal::Fire(power, _) => piece.power() == Some(power),
             _ => false,
         };
-        self.send_to_counter(Drawing::piece(piece, self.session.level.setup().mode), rest.at, delay, wants, counters);
+        self.send_to_counter(
+            Drawing::piece(piece, self.session.level.setup().mode),
+            rest.at,
+            delay,
+            wants,
+            counters,
+        );
     }
 
     fn send_to_counter(
@@ -105,12 +151,20 @@ impl Stagehand<'_, '_> {
         wants: impl Fn(Goal) -> bool,
         counters: &[(Goal, Vec2)],
     ) {
-        let Some(&(_, to)) = counters.iter().find(|&&(goal, _)| wants(goal)) else { return };
-        let timing = (delay + self.theme.clear / 2.0, self.theme.to_goal * rand::random_range(0.85..1.15));
+        let Some(&(_, to)) = counters.iter().find(|&&(goal, _)| wants(goal)) else {
+            return;
+        };
+        let timing = (
+            delay + self.theme.clear / 2.0,
+            self.theme.to_goal * rand::random_range(0.85..1.15),
+        );
         self.flash(self.pictures.sprite(drawing), false, timing, move |t| {
-            Pose::new(from.lerp(to, ease(EaseFunction::BackIn, t)), EFFECTS_DEPTH + 3.0)
-                .scaled(0.9 - 0.3 * t)
-                .faded((t * 20.0).min(1.0))
+            Pose::new(
+                from.lerp(to, ease(EaseFunction::BackIn, t)),
+                EFFECTS_DEPTH + 3.0,
+            )
+            .scaled(0.9 - 0.3 * t)
+            .faded((t * 20.0).min(1.0))
         });
         self.cue(Sound::Goal, timing.0 + timing.1);
     }

@@ -70,16 +70,27 @@ pub struct Stagehand<'w, 's> {
 
 impl Stagehand<'_, '_> {
     pub fn speed(&self) -> f32 {
-        let late_rounds =
-            if self.session.is_still() { 0 } else { self.session.rounds_shown.saturating_sub(UNHURRIED_ROUNDS) };
+        let late_rounds = if self.session.is_still() {
+            0
+        } else {
+            self.session.rounds_shown.saturating_sub(UNHURRIED_ROUNDS)
+        };
         let hurry = (1.0 + HURRY_PER_ROUND * late_rounds as f32).min(MOST_HURRY);
-        let finale = if self.session.in_finale { self.theme.finale_speed } else { 1.0 };
+        let finale = if self.session.in_finale {
+            self.theme.finale_speed
+        } else {
+            1.0
+        };
         self.profile.settings.speed() * hurry * finale
     }
 
     pub fn rest(&self, cell: Cell, layer: Layer) -> Pose {
         let pose = Pose::new(place(cell), 1.0 + 2.0 * f32::from(layer as u8));
-        if layer == Layer::Piece { pose.scaled(self.cast.piece_scale) } else { pose }
+        if layer == Layer::Piece {
+            pose.scaled(self.cast.piece_scale)
+        } else {
+            pose
+        }
     }
 
     /// Plays `pose` from 0 to 1 on an entity. The turn waits for it if `awaited`.
@@ -108,7 +119,9 @@ impl Stagehand<'_, '_> {
         pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
     ) {
         let tween = tween(timing.0, timing.1, self.speed(), pose);
-        self.commands.spawn((OnBoard, Fleeting, sprite, tween)).insert_if(Awaited, || awaited);
+        self.commands
+            .spawn((OnBoard, Fleeting, sprite, tween))
+            .insert_if(Awaited, || awaited);
     }
 
     /// Makes the turn wait, with nothing to show.
@@ -118,13 +131,22 @@ impl Stagehand<'_, '_> {
 
     /// Takes an entity out of the cast, to be despawned after its next tween.
     pub fn retire(&mut self, cell: Cell, layer: Layer) -> Option<Entity> {
-        self.cast
-            .remove(&(cell, layer))
-            .inspect(|&entity| _ = self.commands.entity(entity).remove::<Shown>().insert(Fleeting))
+        self.cast.remove(&(cell, layer)).inspect(|&entity| {
+            _ = self
+                .commands
+                .entity(entity)
+                .remove::<Shown>()
+                .insert(Fleeting)
+        })
     }
 
     pub fn show(&mut self, cell: Cell, layer: Layer, drawing: Drawing) -> Entity {
-        let bundle = (OnBoard, Shown(drawing), self.pictures.sprite(drawing), self.rest(cell, layer));
+        let bundle = (
+            OnBoard,
+            Shown(drawing),
+            self.pictures.sprite(drawing),
+            self.rest(cell, layer),
+        );
         let entity = self.commands.spawn(bundle).id();
         if let Some(replaced) = self.cast.insert((cell, layer), entity) {
             self.commands.entity(replaced).despawn();
@@ -133,25 +155,39 @@ impl Stagehand<'_, '_> {
     }
 
     pub fn show_piece(&mut self, cell: Cell, piece: Piece) -> Entity {
-        let entity = self.show(cell, Layer::Piece, Drawing::piece(piece, self.session.level.setup().mode));
+        let entity = self.show(
+            cell,
+            Layer::Piece,
+            Drawing::piece(piece, self.session.level.setup().mode),
+        );
         if let Piece::Candy(_, Style::Fuse(turns)) = piece {
             let count = (
                 FuseCount,
                 Text2d::new(turns.to_string()),
                 self.fonts.font("", TextSize::ON_BOARD),
-                Transform::from_xyz(0.22, -0.22, 3.1).with_scale(Vec3::splat(0.32 / TextSize::ON_BOARD.units())),
+                Transform::from_xyz(0.22, -0.22, 3.1)
+                    .with_scale(Vec3::splat(0.32 / TextSize::ON_BOARD.units())),
             );
-            self.commands
-                .entity(entity)
-                .insert(children![(self.pictures.sprite(Icon::Fuse), Transform::from_xyz(0.0, 0.0, 3.0)), count]);
+            self.commands.entity(entity).insert(children![
+                (
+                    self.pictures.sprite(Icon::Fuse),
+                    Transform::from_xyz(0.0, 0.0, 3.0)
+                ),
+                count
+            ]);
         }
         entity
     }
 
     /// Returns each entity with its layer.
     pub fn show_tile(&mut self, cell: Cell, tile: &Tile) -> Vec<(Entity, Layer)> {
-        let piece = tile.piece.map(|piece| (self.show_piece(cell, piece), Layer::Piece));
-        let others = [(Layer::Jelly, Drawing::under(tile)), (Layer::Over, Drawing::over(tile))];
+        let piece = tile
+            .piece
+            .map(|piece| (self.show_piece(cell, piece), Layer::Piece));
+        let others = [
+            (Layer::Jelly, Drawing::under(tile)),
+            (Layer::Over, Drawing::over(tile)),
+        ];
         others
             .into_iter()
             .filter_map(|(layer, drawing)| Some((self.show(cell, layer, drawing?), layer)))
@@ -161,9 +197,12 @@ impl Stagehand<'_, '_> {
 
     /// Moves entities in the cast, all at once, and returns each with its step.
     pub fn recast(&mut self, layer: Layer, steps: &[(Cell, Cell)]) -> Vec<(Entity, Cell, Cell)> {
-        let moved: Vec<_> =
-            steps.iter().filter_map(|&(from, to)| Some((self.cast.remove(&(from, layer))?, from, to))).collect();
-        self.cast.extend(moved.iter().map(|&(entity, _, to)| ((to, layer), entity)));
+        let moved: Vec<_> = steps
+            .iter()
+            .filter_map(|&(from, to)| Some((self.cast.remove(&(from, layer))?, from, to)))
+            .collect();
+        self.cast
+            .extend(moved.iter().map(|&(entity, _, to)| ((to, layer), entity)));
         moved
     }
 }

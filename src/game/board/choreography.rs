@@ -38,14 +38,20 @@ struct Round {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cast>().add_systems(OnExit(Screen::Level), clear);
-    app.add_to(Stage::Spawn, (perform, count_fuses).run_if(resource_exists::<Session>.and_then(on_message::<Beat>)));
+    app.init_resource::<Cast>()
+        .add_systems(OnExit(Screen::Level), clear);
+    app.add_to(
+        Stage::Spawn,
+        (perform, count_fuses).run_if(resource_exists::<Session>.and_then(on_message::<Beat>)),
+    );
 }
 
 fn clear(mut commands: Commands, mut cast: ResMut<Cast>, everything: Query<Entity, With<OnBoard>>) {
     *cast = Cast::default();
 
-    everything.iter().for_each(|entity| commands.entity(entity).despawn());
+    everything
+        .iter()
+        .for_each(|entity| commands.entity(entity).despawn());
 }
 
 fn perform(
@@ -60,15 +66,23 @@ fn perform(
         .iter()
         .filter_map(|(counter, at)| {
             Some((
-                progress.get(counter.0).filter(|goal| goal.missing > 0)?.goal,
+                progress
+                    .get(counter.0)
+                    .filter(|goal| goal.missing > 0)?
+                    .goal,
                 hand.geometry.to_board(at.translation / viewport.density),
             ))
         })
         .collect();
     let beats: Vec<_> = beats.read().collect();
     // A reset shows the game as it is now, so it stands for every other beat of the frame.
-    if let Some(Beat::Reset { dealt }) = beats.iter().rfind(|beat| matches!(beat, Beat::Reset { .. })) {
-        everything.iter().for_each(|entity| hand.commands.entity(entity).despawn());
+    if let Some(Beat::Reset { dealt }) = beats
+        .iter()
+        .rfind(|beat| matches!(beat, Beat::Reset { .. }))
+    {
+        everything
+            .iter()
+            .for_each(|entity| hand.commands.entity(entity).despawn());
         return hand.deal(*dealt);
     }
     for beat in beats {
@@ -90,9 +104,14 @@ fn perform(
                     .collect();
                 let mut traffic = Traffic::default();
                 // Where pieces circled, the steps that are told do not lead to where they are.
-                let has_circled = events.iter().any(|event| matches!(event, Event::Circled(_)));
+                let has_circled = events
+                    .iter()
+                    .any(|event| matches!(event, Event::Circled(_)));
                 for event in events {
-                    let is_step = matches!(event, Event::Moved { .. } | Event::Entered { .. } | Event::Delivered(_));
+                    let is_step = matches!(
+                        event,
+                        Event::Moved { .. } | Event::Entered { .. } | Event::Delivered(_)
+                    );
                     if !(has_circled && is_step) {
                         hand.play(event, &mut round, &mut traffic, &counters);
                     }
@@ -103,9 +122,11 @@ fn perform(
     }
     if std::mem::take(&mut round.shaken) && !hand.profile.settings.reduced_motion {
         let reach = hand.theme.shake;
-        hand.commands.entity(*shake).insert(tween(0.0, 0.3, 1.0, move |t| {
-            Shake(Vec2::new((t * 40.0).sin(), (t * 31.0).sin()) * reach * (1.0 - t))
-        }));
+        hand.commands
+            .entity(*shake)
+            .insert(tween(0.0, 0.3, 1.0, move |t| {
+                Shake(Vec2::new((t * 40.0).sin(), (t * 31.0).sin()) * reach * (1.0 - t))
+            }));
     }
 }
 
@@ -115,8 +136,13 @@ fn count_fuses(
     children: Query<&Children>,
     mut counts: Query<&mut Text2d, With<FuseCount>>,
 ) {
-    for (cell, tile) in session.game.tiles().take(if counts.is_empty() { 0 } else { usize::MAX }) {
-        let Some((Piece::Candy(_, Style::Fuse(turns)), &entity)) = tile.piece.zip(cast.get(&(cell, Layer::Piece)))
+    for (cell, tile) in session
+        .game
+        .tiles()
+        .take(if counts.is_empty() { 0 } else { usize::MAX })
+    {
+        let Some((Piece::Candy(_, Style::Fuse(turns)), &entity)) =
+            tile.piece.zip(cast.get(&(cell, Layer::Piece)))
         else {
             continue;
         };
@@ -128,20 +154,40 @@ fn count_fuses(
 }
 
 impl Stagehand<'_, '_> {
-    fn play(&mut self, event: &Event, round: &mut Round, traffic: &mut Traffic, counters: &[(Goal, Vec2)]) {
+    fn play(
+        &mut self,
+        event: &Event,
+        round: &mut Round,
+        traffic: &mut Traffic,
+        counters: &[(Goal, Vec2)],
+    ) {
         let mode = self.session.level.setup().mode;
         match *event {
             Event::Swapped(from, to) => {
-                self.glide(Layer::Piece, &[(from, to), (to, from)], (0.0, self.theme.swap), 0.0);
+                self.glide(
+                    Layer::Piece,
+                    &[(from, to), (to, from)],
+                    (0.0, self.theme.swap),
+                    0.0,
+                );
                 self.cue(Sound::Swap, 0.0);
             }
             Event::Tapped(cell) => round.tap = Some(place(cell)),
             Event::Missed(cell) => {
                 self.miss(cell);
-                if let Some(seconds) =
-                    self.session.level.setup().seconds.map(|_| self.session.level.setup().miss_seconds)
+                if let Some(seconds) = self
+                    .session
+                    .level
+                    .setup()
+                    .seconds
+                    .map(|_| self.session.level.setup().miss_seconds)
                 {
-                    self.float(format!("-{seconds}"), place(cell), Color::srgb(1.0, 0.4, 0.4), 0.0);
+                    self.float(
+                        format!("-{seconds}"),
+                        place(cell),
+                        Color::srgb(1.0, 0.4, 0.4),
+                        0.0,
+                    );
                 }
             }
             Event::Round(number) => {
@@ -158,31 +204,68 @@ impl Stagehand<'_, '_> {
                 let (delay, old) = (round.delay, self.rest(cell, Layer::Piece));
                 self.retire(cell, Layer::Piece)
                     .into_iter()
-                    .for_each(|entity| self.animate(entity, true, (delay, 0.05), move |t| old.scaled(1.0 - t)));
+                    .for_each(|entity| {
+                        self.animate(entity, true, (delay, 0.05), move |t| old.scaled(1.0 - t))
+                    });
                 let entity = self.show_piece(cell, piece);
                 self.appear(entity, old, delay, true);
                 self.shards(old.at, Color::WHITE, delay, 4);
                 self.cue(Sound::SpecialMade, delay);
                 round.delay += 0.05 / (1.0 + 4.0 * delay);
             }
-            Event::Fired { from, blast, ref cells } => {
-                let delay = round.reached.get(&from).map_or(round.delay, |reached| (reached + 0.05).min(2.0));
-                round.shaken |= matches!(blast, Blast::Square(_) | Blast::Everything | Blast::Hammer);
+            Event::Fired {
+                from,
+                blast,
+                ref cells,
+            } => {
+                let delay = round
+                    .reached
+                    .get(&from)
+                    .map_or(round.delay, |reached| (reached + 0.05).min(2.0));
+                round.shaken |=
+                    matches!(blast, Blast::Square(_) | Blast::Everything | Blast::Hammer);
                 let times = self.blast(from, blast, cells, delay);
                 for (&cell, time) in cells.iter().zip(times) {
-                    round.reached.entry(cell).and_modify(|earlier| *earlier = earlier.min(time)).or_insert(time);
+                    round
+                        .reached
+                        .entry(cell)
+                        .and_modify(|earlier| *earlier = earlier.min(time))
+                        .or_insert(time);
                 }
             }
-            Event::Hit { cell, before, after } => {
-                let brushed = || cell.neighbors().filter_map(|next| round.reached.get(&next).copied()).reduce(f32::min);
-                let delay = round.reached.get(&cell).copied().or_else(brushed).unwrap_or(0.0);
+            Event::Hit {
+                cell,
+                before,
+                after,
+            } => {
+                let brushed = || {
+                    cell.neighbors()
+                        .filter_map(|next| round.reached.get(&next).copied())
+                        .reduce(f32::min)
+                };
+                let delay = round
+                    .reached
+                    .get(&cell)
+                    .copied()
+                    .or_else(brushed)
+                    .unwrap_or(0.0);
                 round.hits.push(place(cell));
                 self.strip(cell, &before, &after, delay, counters);
                 if let Some(piece) = before.piece.filter(|_| after.piece.is_none()) {
-                    self.remove(cell, piece, delay, round.gathered.get(&cell).copied(), counters);
+                    self.remove(
+                        cell,
+                        piece,
+                        delay,
+                        round.gathered.get(&cell).copied(),
+                        counters,
+                    );
                 }
             }
-            Event::Made { cell, piece, ref from } => {
+            Event::Made {
+                cell,
+                piece,
+                ref from,
+            } => {
                 let (entity, rest) = (self.show_piece(cell, piece), self.rest(cell, Layer::Piece));
                 let delay = round.reached.get(&cell).copied().unwrap_or(0.0) + self.theme.gather;
                 self.appear(entity, rest, delay, true);
@@ -203,15 +286,21 @@ impl Stagehand<'_, '_> {
                 if points != 0 && !hits.is_empty() {
                     self.float(
                         figure(points),
-                        round.tap.take().unwrap_or(hits.iter().sum::<Vec2>() / hits.len() as f32),
+                        round
+                            .tap
+                            .take()
+                            .unwrap_or(hits.iter().sum::<Vec2>() / hits.len() as f32),
                         Color::WHITE,
                         0.0,
                     );
                 }
             }
-            Event::Bonus(points) if points != 0 => {
-                self.float(format!("{points:+}"), self.geometry.middle(), Color::srgb(1.0, 0.87, 0.2), 0.0)
-            }
+            Event::Bonus(points) if points != 0 => self.float(
+                format!("{points:+}"),
+                self.geometry.middle(),
+                Color::srgb(1.0, 0.87, 0.2),
+                0.0,
+            ),
             Event::Conveyed(ref steps) => {
                 [Layer::Piece, Layer::Over]
                     .into_iter()
@@ -221,9 +310,13 @@ impl Stagehand<'_, '_> {
             }
             Event::ChocolateGrew(cell) => {
                 let (eaten, rest) = (self.rest(cell, Layer::Piece), self.rest(cell, Layer::Over));
-                self.retire(cell, Layer::Piece).into_iter().for_each(|entity| {
-                    self.animate(entity, true, (0.0, self.theme.clear), move |t| eaten.scaled(1.0 - t * t))
-                });
+                self.retire(cell, Layer::Piece)
+                    .into_iter()
+                    .for_each(|entity| {
+                        self.animate(entity, true, (0.0, self.theme.clear), move |t| {
+                            eaten.scaled(1.0 - t * t)
+                        })
+                    });
                 let entity = self.show(cell, Layer::Over, Icon::Chocolate.into());
                 self.appear(entity, rest, 0.0, true);
                 self.cue(Sound::ChocolateGrow, 0.0);
@@ -240,9 +333,14 @@ impl Stagehand<'_, '_> {
         let mode = self.session.level.setup().mode;
         for &cell in cells {
             let tap = round.tap.unwrap_or(place(cell));
-            round
-                .reached
-                .insert(cell, if mode == Mode::Pop { tap.distance(place(cell)) * self.theme.ripple } else { 0.0 });
+            round.reached.insert(
+                cell,
+                if mode == Mode::Pop {
+                    tap.distance(place(cell)) * self.theme.ripple
+                } else {
+                    0.0
+                },
+            );
             if mode == Mode::Cross {
                 self.ribbon(tap, place(cell), candy);
             }
@@ -259,6 +357,9 @@ impl Stagehand<'_, '_> {
         } else {
             (cells.len() as u32).saturating_sub(2) % 5
         };
-        self.cues.write(Cue { step, ..sound.into() });
+        self.cues.write(Cue {
+            step,
+            ..sound.into()
+        });
     }
 }

@@ -39,11 +39,17 @@ struct Press {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>()
-        .add_to(Stage::Input, (forget_on_change, use_boosters, steer).run_if(resource_exists::<Session>));
+    app.init_resource::<Controls>().add_to(
+        Stage::Input,
+        (forget_on_change, use_boosters, steer).run_if(resource_exists::<Session>),
+    );
 }
 
-fn forget_on_change(mut beats: MessageReader<Beat>, mut controls: ResMut<Controls>, dialog: Res<State<Dialog>>) {
+fn forget_on_change(
+    mut beats: MessageReader<Beat>,
+    mut controls: ResMut<Controls>,
+    dialog: Res<State<Dialog>>,
+) {
     if Beat::any_visible(&mut beats) || dialog.is_changed() {
         *controls = Controls {
             cursor: controls.cursor,
@@ -63,17 +69,28 @@ fn use_boosters(
     mut cues: MessageWriter<Cue>,
 ) {
     for order in orders.read() {
-        let &Order::Use(booster) = order else { continue };
+        let &Order::Use(booster) = order else {
+            continue;
+        };
         let usable = session.can_use(booster, &profile) && session.way != Way::Watch;
-        cues.write(if usable { Sound::Booster } else { Sound::Refuse }.into());
+        cues.write(
+            if usable {
+                Sound::Booster
+            } else {
+                Sound::Refuse
+            }
+            .into(),
+        );
         focus.button = None;
         match booster {
             _ if !usable => {}
             Booster::Shuffle => _ = attempts.write(Attempt(Move::Shuffle)),
             Booster::Extra => _ = attempts.write_batch(session.extra().map(Attempt)),
             _ => {
-                (controls.armed, controls.selected) =
-                    (Some(booster).filter(|&booster| controls.armed != Some(booster)), None)
+                (controls.armed, controls.selected) = (
+                    Some(booster).filter(|&booster| controls.armed != Some(booster)),
+                    None,
+                )
             }
         }
     }
@@ -84,12 +101,22 @@ fn steer(
     (mut shared, mut focus): (ResMut<Controls>, ResMut<Focus>),
     (session, geometry, theme): (Res<Session>, Res<Geometry>, Res<Theme>),
     (screen, dialog, turn): (Res<State<Screen>>, Res<State<Dialog>>, Res<State<Turn>>),
-    (mut attempts, mut orders, mut cues): (MessageWriter<Attempt>, MessageWriter<Order>, MessageWriter<Cue>),
+    (mut attempts, mut orders, mut cues): (
+        MessageWriter<Attempt>,
+        MessageWriter<Order>,
+        MessageWriter<Cue>,
+    ),
 ) {
-    let mut hands =
-        Hands { controls: *shared, session: &session, open: *turn == Turn::Waiting && session.way != Way::Watch };
+    let mut hands = Hands {
+        controls: *shared,
+        session: &session,
+        open: *turn == Turn::Waiting && session.way != Way::Watch,
+    };
     let on_board = |cell: &Cell| session.level.setup().plot(*cell).is_some();
-    for &Unclaimed(intent) in intents.read().filter(|_| *screen == Screen::Level && *dialog == Dialog::None) {
+    for &Unclaimed(intent) in intents
+        .read()
+        .filter(|_| *screen == Screen::Level && *dialog == Dialog::None)
+    {
         let cell_at = |point| geometry.cell_at(point).filter(on_board);
         let mv = match intent {
             Intent::Press(_) | Intent::Confirm if session.in_finale => {
@@ -100,7 +127,9 @@ fn steer(
                 hands.controls.closes_tip = true;
                 hands.press(cell_at(point), point)
             }
-            Intent::Press(_) | Intent::Confirm if session.lesson().is_some() && session.taught_move().is_none() => {
+            Intent::Press(_) | Intent::Confirm
+                if session.lesson().is_some() && session.taught_move().is_none() =>
+            {
                 orders.write(Order::NextLesson);
                 None
             }
@@ -117,21 +146,28 @@ fn steer(
             Intent::Release(point) => hands.release(cell_at(point)),
             Intent::Confirm => {
                 let cursor = hands.cursor();
-                hands.press(Some(cursor), Vec2::ZERO).or_else(|| hands.release(Some(cursor)))
+                hands
+                    .press(Some(cursor), Vec2::ZERO)
+                    .or_else(|| hands.release(Some(cursor)))
             }
             Intent::Step(way) => {
                 let (right, down) = way.step();
-                hands.step(geometry.direction(Vec2::new(right.into(), down.into()))).unwrap_or_else(|| {
-                    focus.leave_board(geometry.point_of(hands.cursor()), way);
-                    None
-                })
+                hands
+                    .step(geometry.direction(Vec2::new(right.into(), down.into())))
+                    .unwrap_or_else(|| {
+                        focus.leave_board(geometry.point_of(hands.cursor()), way);
+                        None
+                    })
             }
             Intent::Cancel => hands.controls.press.take().and(None),
             Intent::Scroll(_) | Intent::Cycle | Intent::Shortcut(_) => None,
         };
         // A tap that only meant to close the tip is neither refused nor, in Cross, a miss.
         let mv = mv.filter(|&mv| !hands.controls.closes_tip || hands.is_deliberate(mv));
-        if matches!(intent, Intent::Release(_)) && mv.is_none() && std::mem::take(&mut hands.controls.closes_tip) {
+        if matches!(intent, Intent::Release(_))
+            && mv.is_none()
+            && std::mem::take(&mut hands.controls.closes_tip)
+        {
             orders.write(Order::NextLesson);
         }
         if let Some(mv) = mv {
@@ -160,7 +196,11 @@ struct Hands<'a> {
 
 impl Hands<'_> {
     fn swaps(&self) -> bool {
-        self.controls.armed.map_or(self.session.level.setup().mode == Mode::Swap, |booster| booster == Booster::Hand)
+        self.controls
+            .armed
+            .map_or(self.session.level.setup().mode == Mode::Swap, |booster| {
+                booster == Booster::Hand
+            })
     }
 
     /// Whether a move is more than a tap on nothing in particular.
@@ -172,17 +212,26 @@ impl Hands<'_> {
     }
 
     fn swap(&self, from: Cell, to: Cell) -> Move {
-        if self.controls.armed.is_some() { Move::Hand(from, to) } else { Move::Swap(from, to) }
+        if self.controls.armed.is_some() {
+            Move::Hand(from, to)
+        } else {
+            Move::Swap(from, to)
+        }
     }
 
     /// Starts in the middle of the board.
     fn cursor(&mut self) -> Cell {
         let setup = self.session.level.setup();
-        let distance =
-            |cell: &Cell| (2 * cell.column).abs_diff(setup.width - 1) + (2 * cell.row).abs_diff(setup.height - 1);
-        let kept = self.controls.cursor.filter(|&cell| setup.plot(cell).is_some());
+        let distance = |cell: &Cell| {
+            (2 * cell.column).abs_diff(setup.width - 1) + (2 * cell.row).abs_diff(setup.height - 1)
+        };
+        let kept = self
+            .controls
+            .cursor
+            .filter(|&cell| setup.plot(cell).is_some());
         *self.controls.cursor.insert(
-            kept.or_else(|| setup.cells().map(|(cell, _)| cell).min_by_key(distance)).unwrap_or(Cell::new(0, 0)),
+            kept.or_else(|| setup.cells().map(|(cell, _)| cell).min_by_key(distance))
+                .unwrap_or(Cell::new(0, 0)),
         )
     }
 
@@ -193,16 +242,26 @@ impl Hands<'_> {
         match selected {
             _ if self.controls.armed == Some(Booster::Hammer) => return Some(Move::Hammer(cell)),
             Some(first) if first.is_next_to(cell) => return Some(self.swap(first, cell)),
-            _ if self.swaps() => self.controls.selected = self.session.game.tile(cell)?.loose().map(|_| cell),
+            _ if self.swaps() => {
+                self.controls.selected = self.session.game.tile(cell)?.loose().map(|_| cell)
+            }
             _ if self.session.level.setup().mode == Mode::Cross => return Some(Move::Tap(cell)),
             _ => {}
         }
-        self.controls.press = Some(Press { cell, point, again: selected == Some(cell) });
+        self.controls.press = Some(Press {
+            cell,
+            point,
+            again: selected == Some(cell),
+        });
         None
     }
 
     fn drag(&mut self, way: Direction) -> Option<Move> {
-        let from = self.controls.press.filter(|_| self.open && self.swaps())?.cell;
+        let from = self
+            .controls
+            .press
+            .filter(|_| self.open && self.swaps())?
+            .cell;
         Some(self.swap(from, from.neighbor(way)?))
     }
 
@@ -226,10 +285,15 @@ impl Hands<'_> {
     fn step(&mut self, way: Direction) -> Option<Option<Move>> {
         let (from, setup) = (self.cursor(), self.session.level.setup());
         let (right, down) = way.step();
-        let apart =
-            |cell: Cell| (i32::from(cell.column) - i32::from(from.column), i32::from(cell.row) - i32::from(from.row));
+        let apart = |cell: Cell| {
+            (
+                i32::from(cell.column) - i32::from(from.column),
+                i32::from(cell.row) - i32::from(from.row),
+            )
+        };
         let ahead = |cell: Cell| apart(cell).0 * i32::from(right) + apart(cell).1 * i32::from(down);
-        let aside = |cell: Cell| (apart(cell).0 * i32::from(down) + apart(cell).1 * i32::from(right)).abs();
+        let aside =
+            |cell: Cell| (apart(cell).0 * i32::from(down) + apart(cell).1 * i32::from(right)).abs();
         let to = setup
             .cells()
             .map(|(cell, _)| cell)

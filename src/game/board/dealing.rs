@@ -17,30 +17,49 @@ use crate::{
 const GROWING: f32 = 0.6;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Spawn, roll_wave.run_if(|cast: Res<Cast>| !cast.undealt.is_empty()));
+    app.add_to(
+        Stage::Spawn,
+        roll_wave.run_if(|cast: Res<Cast>| !cast.undealt.is_empty()),
+    );
 }
 
 fn roll_wave(mut hand: Stagehand, time: Res<Time>) {
-    hand.cast.undealt.iter_mut().for_each(|(wait, ..)| *wait -= time.delta_secs());
-    let reached: Vec<_> = hand.cast.undealt.extract_if(.., |&mut (wait, ..)| wait <= 0.0).collect();
-    reached.into_iter().for_each(|(_, cell, tile)| hand.grow(cell, &tile, 0.0, hand.theme.deal * GROWING));
+    hand.cast
+        .undealt
+        .iter_mut()
+        .for_each(|(wait, ..)| *wait -= time.delta_secs());
+    let reached: Vec<_> = hand
+        .cast
+        .undealt
+        .extract_if(.., |&mut (wait, ..)| wait <= 0.0)
+        .collect();
+    reached
+        .into_iter()
+        .for_each(|(_, cell, tile)| hand.grow(cell, &tile, 0.0, hand.theme.deal * GROWING));
 }
 
 impl Stagehand<'_, '_> {
     /// `dealt` for a new level; any other position is there at once.
     pub fn deal(&mut self, dealt: bool) {
         let (setup, seconds) = (self.session.level.setup(), self.theme.deal);
-        *self.cast = Cast { piece_scale: piece_scale(setup), ..default() };
+        *self.cast = Cast {
+            piece_scale: piece_scale(setup),
+            ..default()
+        };
 
         let tiles: Vec<_> = self.session.game.tiles().collect();
         if dealt {
             let step = seconds / self.speed() / f32::from(setup.width + setup.height);
-            self.cast.undealt =
-                tiles.into_iter().map(|(cell, tile)| (step * place(cell).element_sum(), cell, tile)).collect();
+            self.cast.undealt = tiles
+                .into_iter()
+                .map(|(cell, tile)| (step * place(cell).element_sum(), cell, tile))
+                .collect();
             // The turn waits for the wave, also while that crosses nothing but holes.
             self.hold_turn((0.0, seconds));
         } else {
-            tiles.into_iter().for_each(|(cell, tile)| self.grow(cell, &tile, 0.75, seconds / 2.0));
+            tiles
+                .into_iter()
+                .for_each(|(cell, tile)| self.grow(cell, &tile, 0.75, seconds / 2.0));
         }
         self.cue(if dealt { Sound::Start } else { Sound::Undo }, 0.0);
     }

@@ -53,11 +53,19 @@ struct Pace {
 
 impl Pace {
     fn of(theme: &Theme) -> Self {
-        Self { from: theme.fall_from, to: theme.fall_to.max(theme.fall_from + 0.01), ramp: theme.fall_ramp }
+        Self {
+            from: theme.fall_from,
+            to: theme.fall_to.max(theme.fall_from + 0.01),
+            ramp: theme.fall_ramp,
+        }
     }
 
     fn hurried(self, by: f32) -> Self {
-        Self { from: self.from * by, to: self.to * by, ..self }
+        Self {
+            from: self.from * by,
+            to: self.to * by,
+            ..self
+        }
     }
 
     fn ticks(self, seconds: f32) -> f32 {
@@ -68,7 +76,10 @@ impl Pace {
     }
 
     fn seconds(self, ticks: f32) -> f32 {
-        let (ramping, acceleration) = (ticks.min(self.ticks(self.ramp)), (self.to - self.from) / self.ramp);
+        let (ramping, acceleration) = (
+            ticks.min(self.ticks(self.ramp)),
+            (self.to - self.from) / self.ramp,
+        );
         ((self.from * self.from + 2.0 * acceleration * ramping).sqrt() - self.from) / acceleration
             + (ticks - ramping) / self.to
     }
@@ -80,14 +91,29 @@ impl Journey {
     }
 
     fn pose(&self, ticks: f32) -> Pose {
-        let index = self.legs.partition_point(|leg| leg.tick as f32 <= ticks).saturating_sub(1);
-        let Some(leg) = self.legs.get(index) else { return self.rest.moved(self.start) };
-        let (t, from, to) = ((ticks - leg.tick as f32).clamp(0.0, 1.0), leg.from.as_vec2(), leg.to.as_vec2());
+        let index = self
+            .legs
+            .partition_point(|leg| leg.tick as f32 <= ticks)
+            .saturating_sub(1);
+        let Some(leg) = self.legs.get(index) else {
+            return self.rest.moved(self.start);
+        };
+        let (t, from, to) = (
+            (ticks - leg.tick as f32).clamp(0.0, 1.0),
+            leg.from.as_vec2(),
+            leg.to.as_vec2(),
+        );
         let ceiling = self.ceiling.filter(|_| index == 0);
         match leg.through_portal {
             true if t < 0.5 => self.rest.moved(from + Vec2::Y * t).scaled(1.0 - 2.0 * t),
-            true => self.rest.moved(to - Vec2::Y * (1.0 - t)).scaled(2.0 * t - 1.0),
-            false => Pose { ceiling, ..self.rest.moved(from.lerp(to, t)) },
+            true => self
+                .rest
+                .moved(to - Vec2::Y * (1.0 - t))
+                .scaled(2.0 * t - 1.0),
+            false => Pose {
+                ceiling,
+                ..self.rest.moved(from.lerp(to, t))
+            },
         }
     }
 }
@@ -104,13 +130,29 @@ impl Traffic {
         })
     }
 
-    fn travel(&mut self, entity: Entity, mut from: IVec2, to: IVec2, through_portal: bool, hand: &Stagehand) {
+    fn travel(
+        &mut self,
+        entity: Entity,
+        mut from: IVec2,
+        to: IVec2,
+        through_portal: bool,
+        hand: &Stagehand,
+    ) {
         while from != to {
-            let next = if through_portal { to } else { from + (to - from).signum() };
+            let next = if through_portal {
+                to
+            } else {
+                from + (to - from).signum()
+            };
             let free = self.free_from.get(&next).copied().unwrap_or(0);
             let journey = self.journey(entity, from, hand);
             let tick = journey.arrival().max(free);
-            journey.legs.push(Leg { tick, from, to: next, through_portal });
+            journey.legs.push(Leg {
+                tick,
+                from,
+                to: next,
+                through_portal,
+            });
             self.free_from.insert(from, tick);
             self.free_from.insert(next, tick + 1);
             from = next;
@@ -119,7 +161,13 @@ impl Traffic {
 
     pub fn moved(&mut self, hand: &mut Stagehand, path: Path, steps: &[(Cell, Cell)]) {
         for (entity, from, to) in hand.recast(Layer::Piece, steps) {
-            self.travel(entity, place(from).as_ivec2(), place(to).as_ivec2(), path == Path::Portal, hand);
+            self.travel(
+                entity,
+                place(from).as_ivec2(),
+                place(to).as_ivec2(),
+                path == Path::Portal,
+                hand,
+            );
         }
         if path == Path::Portal {
             hand.cue(Sound::Portal, 0.0);
@@ -127,8 +175,17 @@ impl Traffic {
     }
 
     pub fn entered(&mut self, hand: &mut Stagehand, cell: Cell, piece: Piece) {
-        let top = hand.session.level.setup().column(cell.column).next().unwrap_or(cell);
-        let (entity, start) = (hand.show_piece(cell, piece), place(top).as_ivec2() - IVec2::Y);
+        let top = hand
+            .session
+            .level
+            .setup()
+            .column(cell.column)
+            .next()
+            .unwrap_or(cell);
+        let (entity, start) = (
+            hand.show_piece(cell, piece),
+            place(top).as_ivec2() - IVec2::Y,
+        );
         self.journey(entity, start, hand).ceiling = Some(f32::from(top.row) - 0.55);
         self.travel(entity, start, place(cell).as_ivec2(), false, hand);
     }
@@ -144,25 +201,36 @@ impl Traffic {
 
     pub fn show(self, hand: &mut Stagehand, delay: f32) {
         let last = self.journeys.values().map(Journey::arrival).max();
-        let pace = Pace::of(&hand.theme).hurried((last.unwrap_or(0) as f32 / LONGEST_FALL).max(1.0));
+        let pace =
+            Pace::of(&hand.theme).hurried((last.unwrap_or(0) as f32 / LONGEST_FALL).max(1.0));
         let land = hand.theme.land;
         for (entity, journey) in self.journeys {
             let landing = pace.seconds(journey.arrival() as f32);
             let seconds = landing + if journey.delivered { 2.0 * land } else { land };
             if journey.delivered {
                 hand.cue(Sound::Cherry, delay + landing);
-                hand.shards(journey.pose(f32::MAX).at + Vec2::Y * 0.5, Color::srgb(1.0, 0.85, 0.3), delay + landing, 8);
+                hand.shards(
+                    journey.pose(f32::MAX).at + Vec2::Y * 0.5,
+                    Color::srgb(1.0, 0.85, 0.3),
+                    delay + landing,
+                    8,
+                );
             }
             hand.animate(entity, false, (delay, seconds), move |t| {
-                let (pose, after) =
-                    (journey.pose(pace.ticks(t * seconds)), ((t * seconds - landing) / (seconds - landing)).max(0.0));
+                let (pose, after) = (
+                    journey.pose(pace.ticks(t * seconds)),
+                    ((t * seconds - landing) / (seconds - landing)).max(0.0),
+                );
                 let squash = 0.18 * hump(after) * (1.0 - after);
                 match journey.delivered {
                     true => Pose {
                         offset: Vec2::Y * ease(EaseFunction::QuadraticOut, after),
                         ..pose.scaled(1.0 - after * after)
                     },
-                    false if t >= 1.0 => Pose { ceiling: None, ..journey.pose(f32::MAX) },
+                    false if t >= 1.0 => Pose {
+                        ceiling: None,
+                        ..journey.pose(f32::MAX)
+                    },
                     false => Pose {
                         scale: pose.scale * Vec2::new(1.0 + squash, 1.0 - squash),
                         offset: Vec2::Y * squash / 2.0,

@@ -62,7 +62,9 @@ impl Geometry {
 
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
         let place = self.to_board(point).round();
-        (place.cmpge(Vec2::ZERO) & place.cmplt(self.size)).all().then(|| Cell::new(place.x as u8, place.y as u8))
+        (place.cmpge(Vec2::ZERO) & place.cmplt(self.size))
+            .all()
+            .then(|| Cell::new(place.x as u8, place.y as u8))
     }
 
     /// The board's direction nearest to one on the screen.
@@ -77,7 +79,8 @@ impl Geometry {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Geometry>().add_systems(PostUpdate, fit.after(UiSystems::Layout));
+    app.init_resource::<Geometry>()
+        .add_systems(PostUpdate, fit.after(UiSystems::Layout));
 }
 
 pub fn fit(
@@ -86,19 +89,33 @@ pub fn fit(
     (session, viewport): (Option<Res<Session>>, Res<Viewport>),
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
 ) {
-    let Some((session, (node, transform))) =
-        session.zip(area.map(Single::into_inner)).filter(|_| *screen == Screen::Level)
+    let Some((session, (node, transform))) = session
+        .zip(area.map(Single::into_inner))
+        .filter(|_| *screen == Screen::Level)
     else {
-        let hidden = Geometry { hidden: true, ..*geometry };
+        let hidden = Geometry {
+            hidden: true,
+            ..*geometry
+        };
         geometry.set_if_neq(hidden);
         return;
     };
     let setup = session.level.setup();
     let size = Vec2::new(setup.width.into(), setup.height.into());
     let turned = setup.mode == Mode::Cross && size.x > size.y && !viewport.is_wide();
-    let room = node.size() / viewport.density / (if turned { size.yx() } else { size } + 2.0 * TRAY_MARGIN - 0.15);
-    let cell = room.min_element().min(viewport.size.min_element() / CELLS_ACROSS);
+    let room = node.size()
+        / viewport.density
+        / (if turned { size.yx() } else { size } + 2.0 * TRAY_MARGIN - 0.15);
+    let cell = room
+        .min_element()
+        .min(viewport.size.min_element() / CELLS_ACROSS);
     // A paused clock must not be time to think.
     let hidden = session.is_timed() && *dialog != Dialog::None;
-    geometry.set_if_neq(Geometry { centre: transform.translation / viewport.density, size, cell, turned, hidden });
+    geometry.set_if_neq(Geometry {
+        centre: transform.translation / viewport.density,
+        size,
+        cell,
+        turned,
+        hidden,
+    });
 }

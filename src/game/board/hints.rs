@@ -29,7 +29,10 @@ struct Hinting {
 const HINT_SECONDS: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Spawn, offer_hints.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
+    app.add_to(
+        Stage::Spawn,
+        offer_hints.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
+    );
 }
 
 fn offer_hints(
@@ -47,15 +50,21 @@ fn offer_hints(
         || hand.session.lesson().is_some()
         || hand.session.way == Way::Watch
     {
-        *hinting = Hinting { idle_since: Some(time.elapsed()), ..default() };
+        *hinting = Hinting {
+            idle_since: Some(time.elapsed()),
+            ..default()
+        };
         return;
     }
-    let unasked = hand.profile.settings.hints && hand.session.offers_boosters() && controls.selected.is_none();
-    let due_in = hinting
-        .idle_since
-        .filter(|_| unasked)
-        .map(|since| (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed()));
-    due_in.into_iter().for_each(|delay| wakefulness.wake_in(delay));
+    let unasked = hand.profile.settings.hints
+        && hand.session.offers_boosters()
+        && controls.selected.is_none();
+    let due_in = hinting.idle_since.filter(|_| unasked).map(|since| {
+        (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed())
+    });
+    due_in
+        .into_iter()
+        .for_each(|delay| wakefulness.wake_in(delay));
     if asked || due_in == Some(Duration::ZERO) {
         let game = hand.session.game.clone();
         hinting.idle_since = None;
@@ -66,31 +75,51 @@ fn offer_hints(
     }
     if turn.is_changed() {
         let is_short = |piece| matches!(piece, Some(Piece::Candy(_, Style::Fuse(..=3))));
-        let short: Vec<_> = hand.session.game.tiles().filter(|(_, tile)| is_short(tile.piece)).collect();
-        short.into_iter().for_each(|(cell, _)| hand.wiggle(cell, Vec2::ZERO));
+        let short: Vec<_> = hand
+            .session
+            .game
+            .tiles()
+            .filter(|(_, tile)| is_short(tile.piece))
+            .collect();
+        short
+            .into_iter()
+            .for_each(|(cell, _)| hand.wiggle(cell, Vec2::ZERO));
     }
 }
 
 impl Stagehand<'_, '_> {
     fn wiggle(&mut self, cell: Cell, toward: Vec2) {
-        let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else { return };
+        let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else {
+            return;
+        };
         let rest = self.rest(cell, Layer::Piece);
         self.animate(entity, false, (0.0, HINT_SECONDS), move |t| {
             let beat = hump((t * 4.0).fract());
-            rest.moved(rest.at + toward * 0.22 * beat).scaled(1.0 + 0.12 * beat)
+            rest.moved(rest.at + toward * 0.22 * beat)
+                .scaled(1.0 + 0.12 * beat)
         });
     }
 
     fn show_hint(&mut self, mv: Move) {
-        let lit = if let Move::Swap(from, to) = mv { vec![from, to] } else { self.cells_of(mv) };
+        let lit = if let Move::Swap(from, to) = mv {
+            vec![from, to]
+        } else {
+            self.cells_of(mv)
+        };
         for &cell in &lit {
             self.wiggle(
                 cell,
-                if let Move::Swap(from, to) = mv { place(from) + place(to) - 2.0 * place(cell) } else { Vec2::ZERO },
+                if let Move::Swap(from, to) = mv {
+                    place(from) + place(to) - 2.0 * place(cell)
+                } else {
+                    Vec2::ZERO
+                },
             );
         }
         for cell in mv.cells() {
-            let sprite = self.pictures.tinted(Icon::FxCell, Color::srgb(1.0, 0.95, 0.6));
+            let sprite = self
+                .pictures
+                .tinted(Icon::FxCell, Color::srgb(1.0, 0.95, 0.6));
             self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| {
                 Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract()))
             });

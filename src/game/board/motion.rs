@@ -30,11 +30,22 @@ pub struct Pose {
 
 impl Pose {
     pub fn new(at: Vec2, depth: f32) -> Self {
-        Self { at, offset: Vec2::ZERO, scale: Vec2::ONE, angle: 0.0, alpha: 1.0, depth, ceiling: None }
+        Self {
+            at,
+            offset: Vec2::ZERO,
+            scale: Vec2::ONE,
+            angle: 0.0,
+            alpha: 1.0,
+            depth,
+            ceiling: None,
+        }
     }
 
     pub fn scaled(self, by: f32) -> Self {
-        Self { scale: self.scale * by, ..self }
+        Self {
+            scale: self.scale * by,
+            ..self
+        }
     }
 
     pub fn moved(self, at: Vec2) -> Self {
@@ -73,26 +84,45 @@ pub fn plugin(app: &mut App) {
 }
 
 fn sweep(mut commands: Commands, done: Query<Entity, (With<Fleeting>, Without<TweenAnim>)>) {
-    done.iter().for_each(|entity| commands.entity(entity).despawn());
+    done.iter()
+        .for_each(|entity| commands.entity(entity).despawn());
 }
 
-type Projected<'a> =
-    (Ref<'a, Pose>, &'a mut Transform, &'a mut Visibility, Option<&'a mut Sprite>, Option<&'a PixelsPerCell>);
+type Projected<'a> = (
+    Ref<'a, Pose>,
+    &'a mut Transform,
+    &'a mut Visibility,
+    Option<&'a mut Sprite>,
+    Option<&'a PixelsPerCell>,
+);
 
 fn project(
     mut posed: Query<Projected>,
     (geometry, viewport, pictures): (Res<Geometry>, Res<Viewport>, Res<Pictures>),
     shake: Single<Ref<Shake>>,
 ) {
-    let all = geometry.is_changed() || viewport.is_changed() || pictures.is_changed() || shake.is_changed();
-    for (pose, mut transform, mut visibility, sprite, pixels) in
-        posed.iter_mut().filter(|(pose, ..)| all || pose.is_changed())
+    let all = geometry.is_changed()
+        || viewport.is_changed()
+        || pictures.is_changed()
+        || shake.is_changed();
+    for (pose, mut transform, mut visibility, sprite, pixels) in posed
+        .iter_mut()
+        .filter(|(pose, ..)| all || pose.is_changed())
     {
-        let cut = pose.ceiling.map_or(0.0, |ceiling| (ceiling - pose.at.y + 0.5).clamp(0.0, 1.0));
-        let shows = !geometry.hidden && cut < 1.0 && pose.alpha > 0.0 && pose.scale.min_element() > 0.0;
-        visibility.set_if_neq(if shows { Visibility::Inherited } else { Visibility::Hidden });
-        let point = geometry.to_window(pose.at + Vec2::Y * cut / 2.0) + (pose.offset + shake.0) * geometry.cell;
-        let scale = pose.scale * Vec2::new(1.0, 1.0 - cut) * geometry.cell / pixels.map_or(1.0, |pixels| pixels.0);
+        let cut = pose
+            .ceiling
+            .map_or(0.0, |ceiling| (ceiling - pose.at.y + 0.5).clamp(0.0, 1.0));
+        let shows =
+            !geometry.hidden && cut < 1.0 && pose.alpha > 0.0 && pose.scale.min_element() > 0.0;
+        visibility.set_if_neq(if shows {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
+        let point = geometry.to_window(pose.at + Vec2::Y * cut / 2.0)
+            + (pose.offset + shake.0) * geometry.cell;
+        let scale = pose.scale * Vec2::new(1.0, 1.0 - cut) * geometry.cell
+            / pixels.map_or(1.0, |pixels| pixels.0);
         *transform = Transform {
             translation: viewport.to_world(point).extend(pose.depth),
             rotation: Quat::from_rotation_z(-pose.angle),

@@ -29,7 +29,10 @@ const MOST_IN_A_FRAME: usize = 48;
 const LATEST: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Spawn, emit.run_if(|cast: Res<Cast>| !cast.particles.is_empty()));
+    app.add_to(
+        Stage::Spawn,
+        emit.run_if(|cast: Res<Cast>| !cast.particles.is_empty()),
+    );
 }
 
 fn emit(
@@ -39,11 +42,27 @@ fn emit(
     on_show: Query<(), With<Fleeting>>,
 ) {
     let room = MOST_ON_SHOW.saturating_sub(on_show.iter().len());
-    let due = cast.particles.extract_if(.., |particle| particle.delay <= 0.0);
-    for Particle { icon, tint, seconds, pose, .. } in due.take(room.min(MOST_IN_A_FRAME)) {
-        commands.spawn((OnBoard, Fleeting, pictures.tinted(icon, tint), tween(0.0, seconds, 1.0, pose)));
+    let due = cast
+        .particles
+        .extract_if(.., |particle| particle.delay <= 0.0);
+    for Particle {
+        icon,
+        tint,
+        seconds,
+        pose,
+        ..
+    } in due.take(room.min(MOST_IN_A_FRAME))
+    {
+        commands.spawn((
+            OnBoard,
+            Fleeting,
+            pictures.tinted(icon, tint),
+            tween(0.0, seconds, 1.0, pose),
+        ));
     }
     cast.particles.retain(|particle| particle.delay > -LATEST);
-    cast.particles.iter_mut().for_each(|particle| particle.delay -= time.delta_secs());
+    cast.particles
+        .iter_mut()
+        .for_each(|particle| particle.delay -= time.delta_secs());
     wakefulness.stay_awake();
 }

@@ -26,7 +26,11 @@ struct Tray {
 }
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((Tray::default(), Sprite::sized(Vec2::ONE), Pose::new(Vec2::ZERO, 0.0).faded(0.0)));
+    app.world_mut().spawn((
+        Tray::default(),
+        Sprite::sized(Vec2::ONE),
+        Pose::new(Vec2::ZERO, 0.0).faded(0.0),
+    ));
     app.add_to(Stage::Feedback, redraw.run_if(resource_exists::<Session>));
 }
 
@@ -43,20 +47,37 @@ fn redraw(
         .max(1)
         .next_multiple_of(10)
         .min((LARGEST_SIDE / size.max_element()) as u32);
-    let same_level = state.wanted.as_ref().is_some_and(|(level, ..)| Arc::ptr_eq(level, &session.level));
+    let same_level = state
+        .wanted
+        .as_ref()
+        .is_some_and(|(level, ..)| Arc::ptr_eq(level, &session.level));
     let mut alpha = if same_level { pose.alpha } else { 0.0 };
     if let Some(picture) = state.job.take().filter(|_| same_level) {
         (sprite.image, alpha) = (images.add(picture), 1.0);
     }
-    let same_look = state.wanted.as_ref().is_some_and(|&(_, theme, pixels)| (theme, pixels) == (scenery.name, cell));
+    let same_look = state
+        .wanted
+        .as_ref()
+        .is_some_and(|&(_, theme, pixels)| (theme, pixels) == (scenery.name, cell));
     if !geometry.hidden && (!same_level || !(same_look || state.job.is_running())) {
         let (level, palette) = (session.level.clone(), scenery.0);
         state.wanted = Some((level.clone(), palette.name, cell));
-        state.job.start(Crew::Helper, &waker, move || image(&tray(level.setup(), palette, cell)));
+        state.job.start(Crew::Helper, &waker, move || {
+            image(&tray(level.setup(), palette, cell))
+        });
     }
     // A quarter turn and a flip make rows into columns.
-    let angle = if geometry.turned { std::f32::consts::FRAC_PI_2 } else { 0.0 };
-    if pose.set_if_neq(Pose { scale: size, angle, alpha, ..Pose::new(geometry.middle(), 0.0) }) {
+    let angle = if geometry.turned {
+        std::f32::consts::FRAC_PI_2
+    } else {
+        0.0
+    };
+    if pose.set_if_neq(Pose {
+        scale: size,
+        angle,
+        alpha,
+        ..Pose::new(geometry.middle(), 0.0)
+    }) {
         sprite.flip_y = geometry.turned;
     }
 }

@@ -1,8 +1,8 @@
 //! Cells in the game's own art, for the canvas and the palette.
 
 use bevy_egui::egui::{
-    Align2, Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions,
-    Vec2, emath::Rot2, vec2,
+    Align2, Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, TextureHandle,
+    TextureId, TextureOptions, Vec2, emath::Rot2, vec2,
 };
 
 use crate::{
@@ -23,18 +23,36 @@ impl Art {
     /// An atlas of its own, since egui wants premultiplied alpha and the game's has straight.
     pub fn load(context: &Context) -> TextureHandle {
         let pixmap = Atlas::new(DRAWN_SIZE).pixmap;
-        let image =
-            ColorImage::from_rgba_premultiplied([pixmap.width() as usize, pixmap.height() as usize], pixmap.data());
+        let image = ColorImage::from_rgba_premultiplied(
+            [pixmap.width() as usize, pixmap.height() as usize],
+            pixmap.data(),
+        );
         context.load_texture("atlas", image, TextureOptions::LINEAR)
     }
 
     /// Each cell is its place and its words; `None` is a hole.
-    pub fn paint<'w>(self, painter: &Painter, cells: impl IntoIterator<Item = (Rect, Option<&'w [Word]>)>, mode: Mode) {
-        let mut sheet = Sheet { mesh: Mesh::with_texture(self.atlas), figures: Vec::new() };
-        cells.into_iter().for_each(|(at, words)| sheet.cell(at, words, mode));
+    pub fn paint<'w>(
+        self,
+        painter: &Painter,
+        cells: impl IntoIterator<Item = (Rect, Option<&'w [Word]>)>,
+        mode: Mode,
+    ) {
+        let mut sheet = Sheet {
+            mesh: Mesh::with_texture(self.atlas),
+            figures: Vec::new(),
+        };
+        cells
+            .into_iter()
+            .for_each(|(at, words)| sheet.cell(at, words, mode));
         painter.add(sheet.mesh);
         for (figure, at, size) in sheet.figures {
-            painter.text(at, Align2::CENTER_CENTER, figure, FontId::proportional(size), Color32::WHITE);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                figure,
+                FontId::proportional(size),
+                Color32::WHITE,
+            );
         }
     }
 }
@@ -48,9 +66,15 @@ struct Sheet {
 
 impl Sheet {
     fn stamp(&mut self, drawing: impl Into<Drawing>, at: Rect, tint: Color32) {
-        let (slot, grid) = (Atlas::slot(drawing.into()), vec2(Atlas::COLUMNS as f32, Atlas::rows() as f32));
+        let (slot, grid) = (
+            Atlas::slot(drawing.into()),
+            vec2(Atlas::COLUMNS as f32, Atlas::rows() as f32),
+        );
         let inset = Atlas::PADDING as f32 / (DRAWN_SIZE + 2 * Atlas::PADDING) as f32;
-        let corner = vec2((slot % Atlas::COLUMNS) as f32, (slot / Atlas::COLUMNS) as f32);
+        let corner = vec2(
+            (slot % Atlas::COLUMNS) as f32,
+            (slot / Atlas::COLUMNS) as f32,
+        );
         let uv = Rect::from_min_max(
             ((corner + Vec2::splat(inset)) / grid).to_pos2(),
             ((corner + Vec2::splat(1.0 - inset)) / grid).to_pos2(),
@@ -59,12 +83,14 @@ impl Sheet {
     }
 
     fn figure(&mut self, figure: u8, cell: Rect, inside: Vec2) {
-        self.figures.push((figure, cell.lerp_inside(inside), cell.width() * 0.3));
+        self.figures
+            .push((figure, cell.lerp_inside(inside), cell.width() * 0.3));
     }
 
     /// A candy that is left to chance shows as a pale white one.
     fn cell(&mut self, at: Rect, words: Option<&[Word]>, mode: Mode) {
-        let Some((words, plot)) = words.and_then(|words| Some((words, plot_of(words).ok()?))) else {
+        let Some((words, plot)) = words.and_then(|words| Some((words, plot_of(words).ok()?)))
+        else {
             return self.stamp(Icon::FxCell, at.shrink(3.0), TRAY.gamma_multiply(0.25));
         };
         self.stamp(Icon::FxCell, at, TRAY);
@@ -76,8 +102,14 @@ impl Sheet {
             }
         }
         for drawing in Drawing::layers(&plot.tile(Color::White), mode) {
-            if plot.piece == Some(Pattern::Dealt(Style::Plain)) && matches!(drawing, Drawing::Colored(..)) {
-                self.stamp(drawing, at.shrink(at.width() * 0.25), Color32::WHITE.gamma_multiply(0.45));
+            if plot.piece == Some(Pattern::Dealt(Style::Plain))
+                && matches!(drawing, Drawing::Colored(..))
+            {
+                self.stamp(
+                    drawing,
+                    at.shrink(at.width() * 0.25),
+                    Color32::WHITE.gamma_multiply(0.45),
+                );
             } else {
                 self.stamp(drawing, at, Color32::WHITE);
             }
@@ -85,13 +117,18 @@ impl Sheet {
         for &word in words {
             match word {
                 Word::Exit => {
-                    let low = Rect::from_center_size(at.lerp_inside(vec2(0.5, 0.75)), at.size() / 2.0);
+                    let low =
+                        Rect::from_center_size(at.lerp_inside(vec2(0.5, 0.75)), at.size() / 2.0);
                     self.stamp(Icon::Exit, low, Color32::WHITE);
                 }
                 Word::Style(Style::Fuse(turns)) => self.figure(turns, at, Vec2::splat(0.72)),
                 Word::Portal(id) | Word::PortalOut(id) => {
                     self.stamp(
-                        if word == Word::Portal(id) { Icon::PortalIn } else { Icon::PortalOut },
+                        if word == Word::Portal(id) {
+                            Icon::PortalIn
+                        } else {
+                            Icon::PortalOut
+                        },
                         at,
                         Color32::WHITE,
                     );

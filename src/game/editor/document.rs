@@ -57,7 +57,10 @@ impl Document {
             checked: review_level(&file, &text),
             sketch: Sketch::read(&text),
             file,
-            work: Work { text, ..Work::default() },
+            work: Work {
+                text,
+                ..Work::default()
+            },
             on_disk,
             past: Vec::new(),
             future: Vec::new(),
@@ -108,7 +111,11 @@ impl Document {
 
     /// The legend may have been typed over, so every entry in it is the designer's from now on.
     pub fn set_text(&mut self, text: String) {
-        self.change(Work { text, unfinished: self.work.unfinished.clone(), invented: BTreeSet::new() });
+        self.change(Work {
+            text,
+            unfinished: self.work.unfinished.clone(),
+            invented: BTreeSet::new(),
+        });
     }
 
     /// The next change is a new step to undo.
@@ -117,26 +124,43 @@ impl Document {
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Sketch)) {
-        if let Some(work) = self.sketch.as_ref().and_then(|sketch| painted(&self.work, sketch, paint)) {
+        if let Some(work) = self
+            .sketch
+            .as_ref()
+            .and_then(|sketch| painted(&self.work, sketch, paint))
+        {
             self.change(work);
         }
     }
 
     /// Each size is cut from the board as it was before the first, so shrinking and growing again loses nothing.
     pub fn resize(&mut self, width: usize, height: usize) {
-        let before = self.before_resizing.take().unwrap_or_else(|| self.work.clone());
-        let Some(sketch) = Sketch::read(&before.text) else { return };
-        self.change(painted(&before, &sketch, |sketch| sketch.resize(width, height)).unwrap_or_else(|| before.clone()));
+        let before = self
+            .before_resizing
+            .take()
+            .unwrap_or_else(|| self.work.clone());
+        let Some(sketch) = Sketch::read(&before.text) else {
+            return;
+        };
+        self.change(
+            painted(&before, &sketch, |sketch| sketch.resize(width, height))
+                .unwrap_or_else(|| before.clone()),
+        );
         self.before_resizing = Some(before);
     }
 
     /// An empty value removes the field. One that is not RON yet is kept, as unfinished.
     pub fn set_field(&mut self, name: &str, typed: &str) {
         let value = typed.trim();
-        let is_bare_text = TEXT_FIELDS.contains(&name) && !value.starts_with(['"', '{']) && !value.starts_with("r#");
+        let is_bare_text = TEXT_FIELDS.contains(&name)
+            && !value.starts_with(['"', '{'])
+            && !value.starts_with("r#");
         let value = match value {
             "" => None,
-            _ if is_bare_text => Some(format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\""))),
+            _ if is_bare_text => Some(format!(
+                "\"{}\"",
+                value.replace('\\', "\\\\").replace('"', "\\\"")
+            )),
             _ => Some(value.into()),
         };
         let mut work = self.work.clone();
@@ -185,7 +209,10 @@ impl Document {
     }
 
     pub fn is_changed_on_disk(&self) -> bool {
-        self.file.exists() && read_text(&self.file).ok().is_none_or(|text| Some(text) != self.on_disk)
+        self.file.exists()
+            && read_text(&self.file)
+                .ok()
+                .is_none_or(|text| Some(text) != self.on_disk)
     }
 
     /// Takes the file's text, as a step that can be undone.
@@ -193,7 +220,10 @@ impl Document {
         let text = read_text(&self.file)?;
         self.on_disk = Some(text.clone());
         self.end_stroke();
-        self.change(Work { text, ..Work::default() });
+        self.change(Work {
+            text,
+            ..Work::default()
+        });
         self.end_stroke();
         Ok(())
     }
@@ -219,7 +249,9 @@ mod tests {
     #[test]
     fn a_stroke_is_one_step_and_keeps_the_comments() {
         let mut document = Document::new("new.ron".into(), None);
-        (0..3).for_each(|column| document.draw(|sketch| sketch.paint(Cell::new(column, 0), Word::Jelly(2))));
+        (0..3).for_each(|column| {
+            document.draw(|sketch| sketch.paint(Cell::new(column, 0), Word::Jelly(2)))
+        });
         let painted = document.text().to_owned();
         assert!(
             painted.starts_with("// One line")
@@ -247,7 +279,10 @@ mod tests {
         assert_eq!(document.text(), "(size: (5, 5))");
         document.undo();
         assert!(document.save(false).unwrap());
-        assert_eq!(std::fs::read_to_string(file).unwrap(), NEW_LEVEL.replace("25", "7"));
+        assert_eq!(
+            std::fs::read_to_string(file).unwrap(),
+            NEW_LEVEL.replace("25", "7")
+        );
     }
 
     fn opened(text: &str) -> Document {
@@ -259,7 +294,10 @@ mod tests {
         let mut document = opened("(size: (5, 5))");
         for typed in ["Rum", "Rum ", "Rum Run", "Rum \"Run\""] {
             document.set_field("name", typed);
-            assert_eq!(document.checked.level.as_ref().unwrap().name.get("en"), typed.trim());
+            assert_eq!(
+                document.checked.level.as_ref().unwrap().name.get("en"),
+                typed.trim()
+            );
         }
     }
 
@@ -284,15 +322,28 @@ mod tests {
         let legend = "legend: {'x': [Jely(1)], 'u': [ lock ], 'i': [Ice(1)]}";
         let mut document = opened(&format!("(board: [\"x x ? i\", \". . . .\"], {legend})"));
         document.draw(|sketch| sketch.paint(Cell::new(0, 1), Word::Swirl));
-        assert!(document.text().contains("\"s . . .\"") && document.text().contains("'s': [Swirl]"));
-        document.draw(|sketch| [Cell::new(0, 1), Cell::new(3, 0)].into_iter().for_each(|cell| sketch.put(cell, None)));
-        assert!(document.text().contains("\"x x ? _\"") && document.text().contains(legend), "{}", document.text());
+        assert!(
+            document.text().contains("\"s . . .\"") && document.text().contains("'s': [Swirl]")
+        );
+        document.draw(|sketch| {
+            [Cell::new(0, 1), Cell::new(3, 0)]
+                .into_iter()
+                .for_each(|cell| sketch.put(cell, None))
+        });
+        assert!(
+            document.text().contains("\"x x ? _\"") && document.text().contains(legend),
+            "{}",
+            document.text()
+        );
     }
 
     #[test]
     fn a_board_that_painting_would_cut_is_not_painted() {
         let floor = "floor: [\"j..\"], legend: {'j': [Jely(1)]}";
-        for text in ["(board: [\"RGB\", \"GBR\", \"BRGY\"])", &format!("(board: [\"...\"], {floor})")] {
+        for text in [
+            "(board: [\"RGB\", \"GBR\", \"BRGY\"])",
+            &format!("(board: [\"...\"], {floor})"),
+        ] {
             let mut document = opened(text);
             document.draw(|sketch| sketch.paint(Cell::new(1, 0), Word::Swirl));
             assert_eq!(document.text(), text);
@@ -306,7 +357,11 @@ mod tests {
         for width in [3, 1, 2, 5] {
             document.resize(width, 2);
         }
-        assert!(document.text().contains("\"R G B Y .\""), "{}", document.text());
+        assert!(
+            document.text().contains("\"R G B Y .\""),
+            "{}",
+            document.text()
+        );
         document.resize(4, 2);
         assert_eq!(document.text(), text);
     }
@@ -321,7 +376,13 @@ mod tests {
         std::fs::set_permissions(&file, permissions).unwrap();
         let mut document = Document::new(file.clone(), Some(NEW_LEVEL.into()));
         document.set_field("moves", "7");
-        assert!(document.save(true).unwrap_err().to_string().contains("read-only"));
+        assert!(
+            document
+                .save(true)
+                .unwrap_err()
+                .to_string()
+                .contains("read-only")
+        );
         assert_eq!(std::fs::read_to_string(file).unwrap(), NEW_LEVEL);
     }
 }

@@ -11,10 +11,16 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn install(&self, context: &Context) {
-        let own =
-            [asset("fonts/editor.ttf"), OwnFont::Chinese.bytes(), OwnFont::Latin.bytes()].map(FontData::from_static);
-        let from_system = (self.from_system.typefaces.iter())
-            .map(|typeface| FontData { index: typeface.index, ..FontData::from_owned(typeface.bytes.data().into()) });
+        let own = [
+            asset("fonts/editor.ttf"),
+            OwnFont::Chinese.bytes(),
+            OwnFont::Latin.bytes(),
+        ]
+        .map(FontData::from_static);
+        let from_system = (self.from_system.typefaces.iter()).map(|typeface| FontData {
+            index: typeface.index,
+            ..FontData::from_owned(typeface.bytes.data().into())
+        });
         let mut fonts = FontDefinitions::empty();
         for (index, font) in own.into_iter().chain(from_system).enumerate() {
             fonts.font_data.insert(index.to_string(), font.into());

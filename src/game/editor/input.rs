@@ -27,11 +27,19 @@ struct Queue {
 }
 
 pub fn plugin(app: &mut App) {
-    let settings = &mut app.world_mut().resource_mut::<EguiGlobalSettings>().into_inner().input_system_settings;
+    let settings = &mut app
+        .world_mut()
+        .resource_mut::<EguiGlobalSettings>()
+        .into_inner()
+        .input_system_settings;
     settings.run_write_window_pointer_moved_messages = false;
     settings.run_write_pointer_button_messages = false;
     settings.run_write_keyboard_input_messages_system = false;
-    app.add_systems(PreUpdate, feed.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(
+        PreUpdate,
+        feed.after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 fn feed(
@@ -47,11 +55,19 @@ fn feed(
         queue.add(event, zoom);
     }
     // Touch, the wheel and input methods still come from `bevy_egui`.
-    let others = input.events.drain(..).filter(|event| !matches!(event, Event::ModifiersChanged(_)));
+    let others = input
+        .events
+        .drain(..)
+        .filter(|event| !matches!(event, Event::ModifiersChanged(_)));
     queue.events.extend(others);
 
     for event in queue.next_frame() {
-        if let Event::Key { key, pressed: true, modifiers, .. } = event
+        if let Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } = event
             && modifiers.command
         {
             match key {
@@ -72,8 +88,17 @@ fn feed(
 fn needs_own_frame(event: &Event) -> bool {
     match event {
         Event::PointerButton { .. } => true,
-        Event::Key { key, pressed: true, modifiers, .. } => {
-            modifiers.command || matches!(key, egui::Key::Tab | egui::Key::Enter | egui::Key::Escape | egui::Key::F5)
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } => {
+            modifiers.command
+                || matches!(
+                    key,
+                    egui::Key::Tab | egui::Key::Enter | egui::Key::Escape | egui::Key::F5
+                )
         }
         _ => false,
     }
@@ -82,7 +107,11 @@ fn needs_own_frame(event: &Event) -> bool {
 impl Queue {
     /// One click or shortcut, or else everything up to the next.
     fn next_frame(&mut self) -> impl Iterator<Item = Event> {
-        let count = self.events.iter().position(needs_own_frame).map_or(self.events.len(), |before| before.max(1));
+        let count = self
+            .events
+            .iter()
+            .position(needs_own_frame)
+            .map_or(self.events.len(), |before| before.max(1));
         self.events.drain(..count)
     }
 
@@ -101,14 +130,20 @@ impl Queue {
                 };
                 let modifiers = self.modifiers.to_egui_modifiers();
                 let pressed = input.state.is_pressed();
-                self.events.push_back(Event::PointerButton { pos: self.pointer, button, pressed, modifiers });
+                self.events.push_back(Event::PointerButton {
+                    pos: self.pointer,
+                    button,
+                    pressed,
+                    modifiers,
+                });
             }
             WindowEvent::KeyboardInput(key) => self.add_key(key),
             // The keys that were down are let go in another window.
             WindowEvent::KeyboardFocusLost(_)
             | WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. }) => {
                 self.modifiers = ModifierKeysState::default();
-                self.events.push_back(Event::ModifiersChanged(egui::Modifiers::NONE));
+                self.events
+                    .push_back(Event::ModifiersChanged(egui::Modifiers::NONE));
             }
             _ => {}
         }
@@ -131,7 +166,13 @@ impl Queue {
         // A layout with no Latin letters has its shortcuts where a US keyboard does.
         let physical_key = bevy_to_egui_physical_key(&input.key_code);
         if let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) {
-            self.events.push_back(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+            self.events.push_back(Event::Key {
+                key,
+                physical_key,
+                pressed,
+                repeat: false,
+                modifiers,
+            });
         }
         if let Some(text) = &input.text
             && pressed

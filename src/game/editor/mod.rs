@@ -77,8 +77,15 @@ struct Editor {
 }
 
 pub fn plugin(app: &mut App) {
-    let Launch::Editor { file, text } = app.world().resource::<Launch>().clone() else { return };
-    let draft = app.world().resource::<Home>().0.as_ref().map(|home| DraftFile::open(home, &file));
+    let Launch::Editor { file, text } = app.world().resource::<Launch>().clone() else {
+        return;
+    };
+    let draft = app
+        .world()
+        .resource::<Home>()
+        .0
+        .as_ref()
+        .map(|home| DraftFile::open(home, &file));
     let watched = Watched::File(std::path::absolute(&file).unwrap_or_else(|_| file.clone()));
     let mut editor = Editor {
         document: Document::new(file, text),
@@ -96,9 +103,14 @@ pub fn plugin(app: &mut App) {
         bots: Job::default(),
     };
     editor.restore_draft();
-    app.insert_resource(editor).add_plugins((EguiPlugin::default(), input::plugin));
-    app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)));
-    app.add_to(Stage::Input, (follow_file, serve)).add_to(Stage::Feedback, measure);
+    app.insert_resource(editor)
+        .add_plugins((EguiPlugin::default(), input::plugin));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        draw.run_if(in_state(Screen::Editor)),
+    );
+    app.add_to(Stage::Input, (follow_file, serve))
+        .add_to(Stage::Feedback, measure);
 }
 
 fn draw(
@@ -118,8 +130,13 @@ fn draw(
         Art::load(context)
     });
     let art = Art { atlas: atlas.id() };
-    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), art);
+    let whole = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    editor.show(
+        &mut egui::Ui::new(context.clone(), "editor".into(), whole),
+        art,
+    );
     let work = editor.document.work();
     for text in work.unfinished.values().chain([&work.text]) {
         fonts.cover(context, text);
@@ -161,7 +178,11 @@ fn serve(
             exits.write(AppExit::Success);
         }
         (Some(Request::Play), Some(level)) => {
-            _ = starts.write(Start::Trial { level: Arc::new(level.clone()), seed: None, assist: Assist::OFF })
+            _ = starts.write(Start::Trial {
+                level: Arc::new(level.clone()),
+                seed: None,
+                assist: Assist::OFF,
+            })
         }
         _ => {}
     }
@@ -169,14 +190,27 @@ fn serve(
 
 /// One measurement at a time, so that painting does not pile them up.
 fn measure(editor: ResMut<Editor>, waker: Res<Waker>) {
-    let Editor { document, win_rate, measured, bots, .. } = editor.into_inner();
+    let Editor {
+        document,
+        win_rate,
+        measured,
+        bots,
+        ..
+    } = editor.into_inner();
     *win_rate = bots.take().or(*win_rate);
-    match document.checked.level.as_ref().filter(|level| !level.setup().goals.is_empty()) {
+    match document
+        .checked
+        .level
+        .as_ref()
+        .filter(|level| !level.setup().goals.is_empty())
+    {
         None => (*win_rate, *measured) = (None, "".into()),
         Some(level) if level.source != *measured && !bots.is_running() => {
             let level = level.clone();
             *measured = level.source.clone();
-            bots.start(Crew::Spare, &waker, move || Playtest::default().at_a_glance(&level));
+            bots.start(Crew::Spare, &waker, move || {
+                Playtest::default().at_a_glance(&level)
+            });
         }
         Some(_) => {}
     }
@@ -188,7 +222,10 @@ impl Editor {
     }
 
     fn tell(&mut self, message: impl Into<String>) {
-        self.status = Some(Status { message: message.into(), work: self.document.work().clone() });
+        self.status = Some(Status {
+            message: message.into(),
+            work: self.document.work().clone(),
+        });
     }
 
     fn tell_failure(&mut self, report: &Report) {
@@ -225,7 +262,9 @@ impl Editor {
     }
 
     fn restore_draft(&mut self) {
-        if let Some(Draft { based_on, work }) = self.draft.as_ref().and_then(|draft| draft.kept.clone()) {
+        if let Some(Draft { based_on, work }) =
+            self.draft.as_ref().and_then(|draft| draft.kept.clone())
+        {
             self.document.restore(work, based_on);
             if self.document.has_unsaved_work() {
                 self.tell("Your unsaved work is back. Undo goes to the file as it is.");
@@ -236,7 +275,10 @@ impl Editor {
     fn keep_draft(&mut self, writer: &Writer) {
         let Some(file) = &mut self.draft else { return };
         let document = &self.document;
-        let unsaved = || Draft { based_on: document.on_disk().map(Into::into), work: document.work().clone() };
+        let unsaved = || Draft {
+            based_on: document.on_disk().map(Into::into),
+            work: document.work().clone(),
+        };
         file.keep(document.has_unsaved_work().then(unsaved), writer);
     }
 }

@@ -18,10 +18,14 @@ const REPEAT: (f32, f32) = (0.35, 0.12);
 
 pub fn read_keys(mut events: MessageReader<WindowEvent>, mut intents: MessageWriter<Intent>) {
     for event in events.read() {
-        let WindowEvent::KeyboardInput(key) = event else { continue };
+        let WindowEvent::KeyboardInput(key) = event else {
+            continue;
+        };
         if key.state.is_pressed() {
             let intent = by_label(&key.logical_key).or_else(|| by_place(key));
-            intents.write_batch(intent.filter(|intent| !key.repeat || matches!(intent, Intent::Step(_))));
+            intents.write_batch(
+                intent.filter(|intent| !key.repeat || matches!(intent, Intent::Step(_))),
+            );
         }
     }
 }
@@ -47,7 +51,8 @@ fn by_label(key: &Key) -> Option<Intent> {
 /// What a key means by where it is: W, A, S and D make a shape, and so do the keypad's arrows.
 fn by_place(key: &KeyboardInput) -> Option<Intent> {
     // A layout with no Latin letters, such as Russian, has H and U printed where a US keyboard does.
-    let is_other_alphabet = matches!(&key.logical_key, Key::Character(letter) if !letter.is_ascii());
+    let is_other_alphabet =
+        matches!(&key.logical_key, Key::Character(letter) if !letter.is_ascii());
     Some(match key.key_code {
         KeyCode::KeyW | KeyCode::Numpad8 => Intent::Step(Direction::Up),
         KeyCode::KeyS | KeyCode::Numpad2 => Intent::Step(Direction::Down),
@@ -81,7 +86,10 @@ pub fn read_gamepads(
             .map(|(_, intent)| intent),
     );
 
-    let push: Vec2 = gamepads.iter().map(|gamepad| gamepad.dpad() + gamepad.left_stick()).sum();
+    let push: Vec2 = gamepads
+        .iter()
+        .map(|gamepad| gamepad.dpad() + gamepad.left_stick())
+        .sum();
     let direction = match (push.x.abs() > push.y.abs(), push.x > 0.0, push.y > 0.0) {
         _ if push.length() < STICK_THRESHOLD => return *held = None,
         (true, true, _) => Direction::Right,
@@ -90,9 +98,14 @@ pub fn read_gamepads(
         (false, _, false) => Direction::Down,
     };
     wakefulness.stay_awake();
-    let due = held.filter(|&(way, _)| way == direction).map(|(_, due)| due - time.delta_secs());
+    let due = held
+        .filter(|&(way, _)| way == direction)
+        .map(|(_, due)| due - time.delta_secs());
     if due.is_none_or(|due| due <= 0.0) {
         intents.write(Intent::Step(direction));
     }
-    *held = Some((direction, due.map_or(REPEAT.0, |due| if due <= 0.0 { REPEAT.1 } else { due })));
+    *held = Some((
+        direction,
+        due.map_or(REPEAT.0, |due| if due <= 0.0 { REPEAT.1 } else { due }),
+    ));
 }

@@ -29,5 +29,8 @@ pub enum Intent {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Intent>().add_to(Stage::Input, (pointer::read, buttons::read_keys, buttons::read_gamepads));
+    app.add_message::<Intent>().add_to(
+        Stage::Input,
+        (pointer::read, buttons::read_keys, buttons::read_gamepads),
+    );
 }

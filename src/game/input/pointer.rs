@@ -33,27 +33,41 @@ impl Pointer {
 }
 
 /// `WindowEvent` keeps moves and presses in order, however many come in one frame.
-pub fn read(mut events: MessageReader<WindowEvent>, mut intents: MessageWriter<Intent>, mut pointer: Local<Pointer>) {
+pub fn read(
+    mut events: MessageReader<WindowEvent>,
+    mut intents: MessageWriter<Intent>,
+    mut pointer: Local<Pointer>,
+) {
     for event in events.read() {
         let cursor = pointer.cursor;
         let intent = match event {
             WindowEvent::CursorMoved(moved) => {
                 pointer.cursor = moved.position;
-                (!matches!(pointer.holder, Some(Holder::Finger(_)))).then_some(Intent::Point(moved.position))
+                (!matches!(pointer.holder, Some(Holder::Finger(_))))
+                    .then_some(Intent::Point(moved.position))
             }
-            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => match input.state {
-                ButtonState::Pressed => pointer.press(Holder::Mouse, cursor),
-                ButtonState::Released => pointer.lift(Holder::Mouse, Intent::Release(cursor)),
-            },
+            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
+                match input.state {
+                    ButtonState::Pressed => pointer.press(Holder::Mouse, cursor),
+                    ButtonState::Released => pointer.lift(Holder::Mouse, Intent::Release(cursor)),
+                }
+            }
             WindowEvent::MouseWheel(wheel) => Some(Intent::Scroll(
-                -(wheel.x + wheel.y) * if wheel.unit == MouseScrollUnit::Line { PIXELS_PER_LINE } else { 1.0 },
+                -(wheel.x + wheel.y)
+                    * if wheel.unit == MouseScrollUnit::Line {
+                        PIXELS_PER_LINE
+                    } else {
+                        1.0
+                    },
             )),
             WindowEvent::TouchInput(touch) => match (touch.phase, Holder::Finger(touch.id)) {
                 (TouchPhase::Started, finger) => pointer.press(finger, touch.position),
                 (TouchPhase::Moved, finger) => {
                     (pointer.holder == Some(finger)).then_some(Intent::Point(touch.position))
                 }
-                (TouchPhase::Ended, finger) => pointer.lift(finger, Intent::Release(touch.position)),
+                (TouchPhase::Ended, finger) => {
+                    pointer.lift(finger, Intent::Release(touch.position))
+                }
                 (TouchPhase::Canceled, finger) => pointer.lift(finger, Intent::Cancel),
             },
             WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. })

@@ -20,7 +20,11 @@ use crate::{
 pub struct Scenery(pub &'static Palette);
 
 /// Each strip's name, its share of the window's height, and the edge that it hangs from.
-const STRIPS: [(&str, f32, f32); 3] = [("sky", 0.45, 1.0), ("far", 0.62, -1.0), ("near", 0.36, -1.0)];
+const STRIPS: [(&str, f32, f32); 3] = [
+    ("sky", 0.45, 1.0),
+    ("far", 0.62, -1.0),
+    ("near", 0.36, -1.0),
+];
 const GRADIENT_STEPS: u32 = 128;
 const TALLEST_STRIP: u32 = 896;
 const DEPTH: f32 = -100.0;
@@ -44,10 +48,23 @@ pub fn plugin(app: &mut App) {
 fn gradient(palette: &Palette) -> Image {
     let [top, bottom] = [palette.top, palette.bottom].map(|rgb| color(rgb).to_srgba());
     let bytes = (0..GRADIENT_STEPS)
-        .flat_map(|step| top.mix(&bottom, step as f32 / GRADIENT_STEPS as f32).to_u8_array())
+        .flat_map(|step| {
+            top.mix(&bottom, step as f32 / GRADIENT_STEPS as f32)
+                .to_u8_array()
+        })
         .collect();
-    let size = Extent3d { width: 1, height: GRADIENT_STEPS, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
+    let size = Extent3d {
+        width: 1,
+        height: GRADIENT_STEPS,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    )
 }
 
 fn redraw(
@@ -59,9 +76,17 @@ fn redraw(
 ) {
     // On a tall screen the scenery keeps to the size that it has on a square one, or a little more.
     let height = viewport.size.y.min(1.4 * viewport.size.x);
-    let (palette, pixels) = (scenery.0, ((height * viewport.density) as u32).next_multiple_of(256));
-    let fresh = drawn.job.take().map(|drawn| drawn.map(|image| images.add(image)));
-    if !drawn.job.is_running() && drawn.wanted.replace((palette.name, pixels)) != Some((palette.name, pixels)) {
+    let (palette, pixels) = (
+        scenery.0,
+        ((height * viewport.density) as u32).next_multiple_of(256),
+    );
+    let fresh = drawn
+        .job
+        .take()
+        .map(|drawn| drawn.map(|image| images.add(image)));
+    if !drawn.job.is_running()
+        && drawn.wanted.replace((palette.name, pixels)) != Some((palette.name, pixels))
+    {
         drawn.job.start(Crew::Helper, &waker, move || {
             let strip = |(name, share, _)| {
                 image(&rasterise(
@@ -77,12 +102,19 @@ fn redraw(
         return;
     }
     drawn.images = fresh.or(drawn.images.take());
-    let Some([gradient, strips @ ..]) = &drawn.images else { return };
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    let Some([gradient, strips @ ..]) = &drawn.images else {
+        return;
+    };
+    old.iter()
+        .for_each(|entity| commands.entity(entity).despawn());
     let mut place = |image: &Handle<Image>, size, at: Vec3| {
         commands.spawn((
             Backdrop,
-            Sprite { image: image.clone(), custom_size: Some(size), ..default() },
+            Sprite {
+                image: image.clone(),
+                custom_size: Some(size),
+                ..default()
+            },
             Transform::from_translation(at),
         ));
     };

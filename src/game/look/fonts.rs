@@ -40,7 +40,11 @@ impl Fonts {
         } else {
             (&self.latin, size)
         };
-        TextFont { font: font.clone().into(), font_size: FontSize::Px(size.units()), ..default() }
+        TextFont {
+            font: font.clone().into(),
+            font_size: FontSize::Px(size.units()),
+            ..default()
+        }
     }
 }
 
@@ -52,26 +56,33 @@ struct Fallbacks {
 
 impl Fallbacks {
     fn add(&mut self, typeface: &Typeface, fonts: &mut FontCx) {
-        for (family, members) in fonts.collection.register_fonts(typeface.bytes.clone(), None) {
+        for (family, members) in fonts
+            .collection
+            .register_fonts(typeface.bytes.clone(), None)
+        {
             if members.iter().any(|font| font.index() == typeface.index) {
                 self.families.push(family);
             }
         }
         // The layout tries the list for a glyph's own script, and then always the one for hanzi.
         for script in [*b"Latn", *b"Hani"] {
-            fonts.collection.set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
+            fonts
+                .collection
+                .set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let [latin, chinese] = OwnFont::ALL.map(|font| world.add_asset(Font::from_bytes(font.bytes().to_vec())));
+    let [latin, chinese] =
+        OwnFont::ALL.map(|font| world.add_asset(Font::from_bytes(font.bytes().to_vec())));
     let mut fallbacks = Fallbacks::default();
     for font in OwnFont::ALL {
         fallbacks.add(&font.typeface(), &mut world.resource_mut::<FontCx>());
     }
-    app.insert_resource(Fonts { latin, chinese }).insert_resource(fallbacks);
+    app.insert_resource(Fonts { latin, chinese })
+        .insert_resource(fallbacks);
     app.add_systems(PostUpdate, find_system_fonts.before(UiSystems::Prepare));
 }
 

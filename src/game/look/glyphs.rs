@@ -23,7 +23,8 @@ struct Primer;
 struct Unprimed(&'static [TextSize]);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Unprimed>().add_to(Stage::Spawn, (forget, prime));
+    app.init_resource::<Unprimed>()
+        .add_to(Stage::Spawn, (forget, prime));
 }
 
 /// Bevy never drops the glyphs of a size, and dragging the window's edge makes new sizes in every frame.
@@ -33,7 +34,9 @@ fn forget(
     mut texts: Query<&mut TextFont>,
     mut drawn_at: Local<(f32, f32)>,
 ) {
-    if std::mem::replace(&mut *drawn_at, (viewport.scale, viewport.density)) != *drawn_at || locale.is_changed() {
+    if std::mem::replace(&mut *drawn_at, (viewport.scale, viewport.density)) != *drawn_at
+        || locale.is_changed()
+    {
         glyphs.clear();
         texts.iter_mut().for_each(|mut text| text.set_changed());
         unprimed.0 = TextSize::VARIANTS;
@@ -46,10 +49,19 @@ fn prime(
     (fonts, locale, mut unprimed): (Res<Fonts>, Res<Locale>, ResMut<Unprimed>),
     primers: Query<(Entity, &TextLayoutInfo), With<Primer>>,
 ) {
-    primers.iter().filter(|(_, text)| !text.glyphs.is_empty()).for_each(|(done, _)| commands.entity(done).despawn());
-    let Some(&size) = unprimed.0.split_off_first() else { return };
+    primers
+        .iter()
+        .filter(|(_, text)| !text.glyphs.is_empty())
+        .for_each(|(done, _)| commands.entity(done).despawn());
+    let Some(&size) = unprimed.0.split_off_first() else {
+        return;
+    };
     // Large text has few words, and a whole alphabet would not fit in its megabyte.
-    let latin = if size <= TextSize::Heading { (' '..='~').collect() } else { FIGURES.into() };
+    let latin = if size <= TextSize::Heading {
+        (' '..='~').collect()
+    } else {
+        FIGURES.into()
+    };
     for text in [latin, locale.say("score")] {
         commands.spawn((Primer, fonts.font(&text, size), Text(text)));
     }

@@ -39,7 +39,10 @@ impl Draft {
     fn of(cell: u32, crew: Crew, waker: &Waker) -> Self {
         let mut job = Job::default();
         job.start(crew, waker, move || {
-            let (atlas, logo) = rayon::join(|| Atlas::new(cell), || image(&rasterise("brand/logo.svg", cell * 3)));
+            let (atlas, logo) = rayon::join(
+                || Atlas::new(cell),
+                || image(&rasterise("brand/logo.svg", cell * 3)),
+            );
             let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
             image.texture_descriptor.mip_level_count = 3;
             (cell, image, logo)
@@ -56,16 +59,25 @@ impl FromWorld for Draft {
 
 impl Pictures {
     pub fn slot(&self, drawing: impl Into<Drawing>) -> TextureAtlas {
-        TextureAtlas { layout: self.layout.clone(), index: Atlas::slot(drawing.into()) as usize }
+        TextureAtlas {
+            layout: self.layout.clone(),
+            index: Atlas::slot(drawing.into()) as usize,
+        }
     }
 
     /// One unit square.
     pub fn sprite(&self, drawing: impl Into<Drawing>) -> Sprite {
-        Sprite { custom_size: Some(Vec2::ONE), ..Sprite::from_atlas_image(self.atlas.clone(), self.slot(drawing)) }
+        Sprite {
+            custom_size: Some(Vec2::ONE),
+            ..Sprite::from_atlas_image(self.atlas.clone(), self.slot(drawing))
+        }
     }
 
     pub fn tinted(&self, drawing: impl Into<Drawing>, color: Color) -> Sprite {
-        Sprite { color, ..self.sprite(drawing) }
+        Sprite {
+            color,
+            ..self.sprite(drawing)
+        }
     }
 }
 
@@ -78,20 +90,36 @@ pub fn image(pixmap: &Pixmap) -> Image {
 }
 
 fn image_of(pixmap: &Pixmap, bytes: Vec<u8>) -> Image {
-    let size = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
+    let size = Extent3d {
+        width: pixmap.width(),
+        height: pixmap.height(),
+        depth_or_array_layers: 1,
+    };
     Image {
         data: Some(bytes),
-        ..Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
+        ..Image::new_uninit(
+            size,
+            TextureDimension::D2,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::RENDER_WORLD,
+        )
     }
 }
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
     let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
-    let layout = world.resource::<Assets<TextureAtlasLayout>>().reserve_handle();
-    app.insert_resource(Pictures { atlas, layout, logo, cell: 0 })
-        .init_resource::<Draft>()
-        .add_to(Stage::Spawn, redraw);
+    let layout = world
+        .resource::<Assets<TextureAtlasLayout>>()
+        .reserve_handle();
+    app.insert_resource(Pictures {
+        atlas,
+        layout,
+        logo,
+        cell: 0,
+    })
+    .init_resource::<Draft>()
+    .add_to(Stage::Spawn, redraw);
 }
 
 fn redraw(
@@ -109,14 +137,25 @@ fn redraw(
             Some(2 * padding),
             Some(padding),
         );
-        layouts.insert(&pictures.layout, TextureAtlasLayout { size: atlas.size(), ..grid })?;
+        layouts.insert(
+            &pictures.layout,
+            TextureAtlasLayout {
+                size: atlas.size(),
+                ..grid
+            },
+        )?;
         images.insert(&pictures.atlas, atlas)?;
         images.insert(&pictures.logo, logo)?;
         pictures.cell = cell;
     }
-    let most = if cfg!(desktop) { 304 } else { Atlas::PHONE_CELL };
-    let cell =
-        ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32).next_multiple_of(8).clamp(96, most);
+    let most = if cfg!(desktop) {
+        304
+    } else {
+        Atlas::PHONE_CELL
+    };
+    let cell = ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32)
+        .next_multiple_of(8)
+        .clamp(96, most);
     if !draft.0.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
         *draft = Draft::of(cell, Crew::Everyone, &waker);
     }

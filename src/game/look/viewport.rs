@@ -48,20 +48,38 @@ impl Viewport {
     fn of(window: &Window, SafeArea(notches): SafeArea) -> Self {
         let (size, density) = (window.size().max(Vec2::ONE), window.scale_factor());
         let [left, top, right, bottom] = notches.map(|inset| inset / density);
-        let fit = |needed: Vec2| ((size - Vec2::new(left + right, top + bottom)) / needed).min_element();
-        let scale =
-            if size.x > size.y { fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE)) } else { fit(UPRIGHT) }.max(0.1);
-        Self { size, density, scale, insets: [left, top, right, bottom].map(|inset| inset / scale) }
+        let fit =
+            |needed: Vec2| ((size - Vec2::new(left + right, top + bottom)) / needed).min_element();
+        let scale = if size.x > size.y {
+            fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE))
+        } else {
+            fit(UPRIGHT)
+        }
+        .max(0.1);
+        Self {
+            size,
+            density,
+            scale,
+            insets: [left, top, right, bottom].map(|inset| inset / scale),
+        }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Viewport>().add_systems(PostStartup, spawn_camera).add_to(Stage::Input, follow_window);
+    app.init_resource::<Viewport>()
+        .add_systems(PostStartup, spawn_camera)
+        .add_to(Stage::Input, follow_window);
 }
 
 fn spawn_camera(mut commands: Commands) {
     // Multisampling breaks on some phones, and sprites gain nothing from it.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, IsDefaultUiCamera));
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+        IsDefaultUiCamera,
+    ));
 }
 
 fn follow_window(

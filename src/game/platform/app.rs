@@ -30,12 +30,14 @@ const INTERRUPTED: u8 = 130;
 pub fn run(game: SugarfallPlugin) -> Result<()> {
     // Bevy reports those two only by panicking.
     let default_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match explanation(panic.payload_as_str()) {
-        Some(sentence) => {
-            let _ = writeln!(stderr(), "error: {sentence}");
-            process::exit(1)
+    panic::set_hook(Box::new(move |panic| {
+        match explanation(panic.payload_as_str()) {
+            Some(sentence) => {
+                let _ = writeln!(stderr(), "error: {sentence}");
+                process::exit(1)
+            }
+            None => default_hook(panic),
         }
-        None => default_hook(panic),
     }));
     let exit = windowed_app(game).run();
     if exit == AppExit::from_code(INTERRUPTED) {
@@ -56,7 +58,10 @@ fn explanation(panic: Option<&str>) -> Option<&'static str> {
             "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers)",
         ),
     ];
-    known.into_iter().find(|(sign, _)| panic.is_some_and(|text| text.contains(sign))).map(|(_, sentence)| sentence)
+    known
+        .into_iter()
+        .find(|(sign, _)| panic.is_some_and(|text| text.contains(sign)))
+        .map(|(_, sentence)| sentence)
 }
 
 fn window(width: u32, height: u32) -> WindowPlugin {
@@ -64,14 +69,22 @@ fn window(width: u32, height: u32) -> WindowPlugin {
         title: "Sugarfall".into(),
         name: Some("sugarfall".into()),
         resolution: WindowResolution::new(width, height),
-        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 320.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 320.0,
+            ..default()
+        },
         prefers_home_indicator_hidden: true,
         prefers_status_bar_hidden: true,
         #[cfg(not(desktop))]
         mode: bevy::window::WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
         ..default()
     };
-    WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
+    WindowPlugin {
+        primary_window: Some(window),
+        close_when_requested: false,
+        ..default()
+    }
 }
 
 pub fn windowed_app(game: SugarfallPlugin) -> App {
@@ -82,14 +95,27 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10)
     };
     // Some phones' drivers claim this feature and then draw nothing.
-    let gpu = WgpuSettings { disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE), ..default() };
-    let log = LogPlugin { level: Level::ERROR, ..default() };
+    let gpu = WgpuSettings {
+        disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE),
+        ..default()
+    };
+    let log = LogPlugin {
+        level: Level::ERROR,
+        ..default()
+    };
     let mut app = App::new();
     // Bevy starts on one core, so the others can be drawing.
     app.init_resource::<Draft>();
-    let renderer = RenderPlugin { render_creation: gpu.into(), ..default() };
+    let renderer = RenderPlugin {
+        render_creation: gpu.into(),
+        ..default()
+    };
     app.add_plugins(
-        DefaultPlugins.set(window(1280, 720)).set(log).set(renderer).disable::<TerminalCtrlCHandlerPlugin>(),
+        DefaultPlugins
+            .set(window(1280, 720))
+            .set(log)
+            .set(renderer)
+            .disable::<TerminalCtrlCHandlerPlugin>(),
     );
     app.add_plugins(game);
     #[cfg(desktop)]
@@ -113,9 +139,22 @@ fn wake_for_outside_events(app: &mut App) {
 
 /// The real schedule, with no window, GPU or sound. Call `update` to play a frame.
 pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
-    let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-    let plugins = DefaultPlugins.set(window(width, height)).set(no_gpu).disable::<WinitPlugin>().disable::<LogPlugin>();
-    let plugins = plugins.disable::<bevy::gilrs::GilrsPlugin>().disable::<TerminalCtrlCHandlerPlugin>();
+    let no_gpu = RenderPlugin {
+        render_creation: WgpuSettings {
+            backends: None,
+            ..default()
+        }
+        .into(),
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(window(width, height))
+        .set(no_gpu)
+        .disable::<WinitPlugin>()
+        .disable::<LogPlugin>();
+    let plugins = plugins
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
     #[cfg(desktop)]
@@ -135,7 +174,9 @@ pub fn streamline(app: &mut App) {
     // The systems are so short that handing them to other threads costs more than running them.
     for part in app.sub_apps_mut().iter_mut() {
         if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
-            schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+            schedules
+                .iter_mut()
+                .for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         }
     }
 }

@@ -11,9 +11,13 @@ const SECOND_LOOK: Duration = Duration::from_millis(200);
 
 pub fn wake_on_connection(waker: Waker) {
     std::thread::spawn(move || {
-        let listener = GilrsBuilder::new().with_force_feedback(false).add_included_mappings(false).build();
+        let listener = GilrsBuilder::new()
+            .with_force_feedback(false)
+            .add_included_mappings(false)
+            .build();
         let Ok(mut listener) = listener else { return };
-        let events = std::iter::repeat_with(|| listener.next_event_blocking(None).map(|event| event.event));
+        let events =
+            std::iter::repeat_with(|| listener.next_event_blocking(None).map(|event| event.event));
         relay(events, || waker.wake());
     });
 }
@@ -44,6 +48,9 @@ mod tests {
             relay([Some(event)].into_iter(), || count += 1);
             count
         };
-        assert_eq!([wakes(EventType::Connected), wakes(EventType::Dropped)], [2, 0]);
+        assert_eq!(
+            [wakes(EventType::Connected), wakes(EventType::Dropped)],
+            [2, 0]
+        );
     }
 }

@@ -24,25 +24,32 @@ pub enum Crew {
 }
 
 static HELPER: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool(1));
-static SPARE: LazyLock<ThreadPool> = LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
+static SPARE: LazyLock<ThreadPool> =
+    LazyLock::new(|| polite_pool((rayon::current_num_threads() - 1).max(1)));
 /// From 0 to 99. The lowest would starve behind a software renderer.
 const LOW_PRIORITY: u8 = 25;
 /// The helper is asked in a level's busiest frame, and is often woken on that frame's core.
 const REST_OF_THE_FRAME: Duration = Duration::from_millis(4);
 
 fn polite_pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).start_handler(|_| give_way()).build().expect("threads can be started")
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .start_handler(|_| give_way())
+        .build()
+        .expect("threads can be started")
 }
 
 /// Lets frames go before this thread. Where the system refuses, it is only less polite.
 pub fn give_way() {
-    let Ok(low) = LOW_PRIORITY.try_into().map(ThreadPriority::Crossplatform) else { return };
+    let Ok(low) = LOW_PRIORITY.try_into().map(ThreadPriority::Crossplatform) else {
+        return;
+    };
     // Linux would otherwise run it as soon as it is woken, in the middle of the frame that woke it.
     #[cfg(any(target_os = "linux", target_os = "android"))]
     {
         use thread_priority::unix::{
-            NormalThreadSchedulePolicy::Batch, ThreadSchedulePolicy::Normal, set_thread_priority_and_policy,
-            thread_native_id,
+            NormalThreadSchedulePolicy::Batch, ThreadSchedulePolicy::Normal,
+            set_thread_priority_and_policy, thread_native_id,
         };
         _ = set_thread_priority_and_policy(thread_native_id(), low, Normal(Batch));
     }
@@ -56,7 +63,11 @@ pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
 
 impl FromWorld for Waker {
     fn from_world(world: &mut World) -> Self {
-        Self(world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()))
+        Self(
+            world
+                .get_resource::<EventLoopProxyWrapper>()
+                .map(|proxy| (**proxy).clone()),
+        )
     }
 }
 
@@ -105,7 +116,12 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result, once.
     pub fn take(&mut self) -> Option<T> {
-        let result = self.0.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        let result = self
+            .0
+            .as_ref()?
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()?;
         self.0 = None;
         Some(result)
     }

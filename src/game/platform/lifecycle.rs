@@ -20,7 +20,9 @@ pub struct Lifecycle {
 pub struct SafeArea(pub [f32; 4]);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lifecycle>().init_resource::<SafeArea>().add_to(Stage::Input, follow);
+    app.init_resource::<Lifecycle>()
+        .init_resource::<SafeArea>()
+        .add_to(Stage::Input, follow);
 }
 
 /// A game with a clock comes back paused, so that the player is ready for it.

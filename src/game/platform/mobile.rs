@@ -32,14 +32,17 @@ pub fn ask_launcher(request: Request) {
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_next_request() -> i32 {
     let waiting = REQUEST.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut request =
-        REQUEST.1.wait_while(waiting, |request| request.is_none()).unwrap_or_else(PoisonError::into_inner);
+    let mut request = REQUEST
+        .1
+        .wait_while(waiting, |request| request.is_none())
+        .unwrap_or_else(PoisonError::into_inner);
     request.take().map_or(0, |request| request as i32)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
-    *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) = SafeArea([left, top, right, bottom]);
+    *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) =
+        SafeArea([left, top, right, bottom]);
 }
 
 fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
@@ -48,7 +51,13 @@ fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
 
 fn play(home: Option<PathBuf>) {
     let launch = Launch::built_in().expect("the built-in campaign is valid");
-    windowed_app(SugarfallPlugin { launch, home, events: None }).add_systems(First, follow_safe_area).run();
+    windowed_app(SugarfallPlugin {
+        launch,
+        home,
+        events: None,
+    })
+    .add_systems(First, follow_safe_area)
+    .run();
 }
 
 /// On iOS the platform's data folder is inside the app's own container.
@@ -70,7 +79,10 @@ mod android {
     }
 
     #[unsafe(no_mangle)]
-    extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(_: *mut c_void, _: *mut c_void) -> i32 {
+    extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(
+        _: *mut c_void,
+        _: *mut c_void,
+    ) -> i32 {
         super::sugarfall_next_request()
     }
 

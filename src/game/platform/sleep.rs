@@ -73,14 +73,27 @@ impl FromWorld for Alarm {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Wakefulness>().init_resource::<Alarm>();
-    app.add_systems(First, read_the_clock.before(TimeSystems).run_if(resource_exists::<WinitSettings>));
-    app.add_systems(Last, (notice_work, choose_mode).chain().run_if(resource_exists::<WinitSettings>));
+    app.add_systems(
+        First,
+        read_the_clock
+            .before(TimeSystems)
+            .run_if(resource_exists::<WinitSettings>),
+    );
+    app.add_systems(
+        Last,
+        (notice_work, choose_mode)
+            .chain()
+            .run_if(resource_exists::<WinitSettings>),
+    );
 }
 
 /// Bevy dates a frame by when the last one was drawn. The sleep would then fall in the second frame after waking,
 /// in the middle of the animation that the first began.
 fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
-    if matches!(*strategy, TimeUpdateStrategy::Automatic | TimeUpdateStrategy::ManualInstant(_)) {
+    if matches!(
+        *strategy,
+        TimeUpdateStrategy::Automatic | TimeUpdateStrategy::ManualInstant(_)
+    ) {
         *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
     }
 }
@@ -94,9 +107,19 @@ fn notice_work(
     gamepads: Query<(), With<Gamepad>>,
 ) {
     // Raw mouse motion also arrives while the pointer is over other windows.
-    let touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
-    let mid_turn = *screen == Screen::Level && matches!(turn.get(), Turn::Resolving | Turn::Animating);
-    if touched || mid_turn || *screen == Screen::Loading || !tweens.is_empty() || !changed.is_empty() {
+    let touched = events
+        .read()
+        .filter(|event| !matches!(event, WindowEvent::MouseMotion(_)))
+        .count()
+        > 0;
+    let mid_turn =
+        *screen == Screen::Level && matches!(turn.get(), Turn::Resolving | Turn::Animating);
+    if touched
+        || mid_turn
+        || *screen == Screen::Loading
+        || !tweens.is_empty()
+        || !changed.is_empty()
+    {
         wakefulness.stay_awake();
     }
     if !gamepads.is_empty() {
@@ -118,9 +141,16 @@ fn choose_mode(
     }
     let awake = real.elapsed() < *busy_until;
     if !awake {
-        alarm.0.send(wait).expect("the alarm's thread lives as long as the game");
+        alarm
+            .0
+            .send(wait)
+            .expect("the alarm's thread lives as long as the game");
     }
-    settings.focused_mode = if awake { UpdateMode::Continuous } else { ASLEEP };
+    settings.focused_mode = if awake {
+        UpdateMode::Continuous
+    } else {
+        ASLEEP
+    };
     settings.unfocused_mode = settings.focused_mode;
     time.set_max_delta(if awake { LONGEST_STEP } else { STEP_ON_WAKING });
 }

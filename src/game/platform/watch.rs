@@ -33,7 +33,11 @@ pub struct Watch<T>(Arc<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Watch<T> {
     /// Calls `read` on another thread, at once and after every change. It is told why, if nothing can be watched.
-    pub fn start(watched: Watched, waker: Waker, read: impl Fn(Option<String>) -> T + Send + 'static) -> Self {
+    pub fn start(
+        watched: Watched,
+        waker: Waker,
+        read: impl Fn(Option<String>) -> T + Send + 'static,
+    ) -> Self {
         let latest = Arc::default();
         let slot = Arc::downgrade(&latest);
         std::thread::spawn(move || follow(&watched, &slot, &waker, read));
@@ -47,7 +51,12 @@ impl<T: Send + 'static> Watch<T> {
 }
 
 /// The system watches a folder itself and not its name, so the watch is set anew after every change.
-fn follow<T>(watched: &Watched, slot: &Weak<Mutex<Option<T>>>, waker: &Waker, read: impl Fn(Option<String>) -> T) {
+fn follow<T>(
+    watched: &Watched,
+    slot: &Weak<Mutex<Option<T>>>,
+    waker: &Waker,
+    read: impl Fn(Option<String>) -> T,
+) {
     while let Some(latest) = slot.upgrade() {
         let watching = watched.watch();
         let reading = read(watching.as_ref().err().map(ToString::to_string));
@@ -80,13 +89,15 @@ impl Watched {
     fn watch(&self) -> notify::Result<(RecommendedWatcher, Receiver<()>)> {
         let (sender, changes) = channel();
         let watched = self.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| watched.concerns(path)))
-            {
-                // It fails only once the watch has been set anew.
-                let _ = sender.send(());
-            }
-        })?;
+        let mut watcher =
+            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                if event.is_ok_and(|event| {
+                    !event.kind.is_access() && event.paths.iter().any(|path| watched.concerns(path))
+                }) {
+                    // It fails only once the watch has been set anew.
+                    let _ = sender.send(());
+                }
+            })?;
         match self {
             Self::Folder(folder) => watcher.watch(folder, RecursiveMode::Recursive)?,
             // The folder is watched, not the file, since many editors save by renaming another over it.
@@ -102,7 +113,9 @@ impl Watched {
 
     fn concerns(&self, path: &Path) -> bool {
         let (Self::Folder(own) | Self::File(own)) = self;
-        let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+        let is_ron = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         // What has gone may have been a folder of levels.
         let could_be_a_folder = path.is_dir() || (!path.exists() && path.extension().is_none());
         is_ron || could_be_a_folder || own.starts_with(path) || path.file_name() == own.file_name()

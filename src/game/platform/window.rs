@@ -6,7 +6,9 @@ use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
     render::renderer::RenderDevice,
-    window::{OnMonitor, PrimaryWindow, WindowCloseRequested, WindowCreated, WindowMode, WindowResized},
+    window::{
+        OnMonitor, PrimaryWindow, WindowCloseRequested, WindowCreated, WindowMode, WindowResized,
+    },
     winit::WINIT_WINDOWS,
 };
 
@@ -26,18 +28,29 @@ const SIDES: RangeInclusive<u32> = 320..=8192;
 const SHARE_OF_SCREEN: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    if let Some([width, height]) = app.world().resource::<Profile>().settings.window.filter(is_usable) {
+    if let Some([width, height]) = app
+        .world()
+        .resource::<Profile>()
+        .settings
+        .window
+        .filter(is_usable)
+    {
         let world = app.world_mut();
         for mut window in world.query::<&mut Window>().iter_mut(world) {
             window.resolution.set(width as f32, height as f32);
         }
     }
     app.add_observer(outlive_monitor);
-    app.add_systems(PreUpdate, keep_within_gpu_limit.run_if(resource_exists::<RenderDevice>));
+    app.add_systems(
+        PreUpdate,
+        keep_within_gpu_limit.run_if(resource_exists::<RenderDevice>),
+    );
     app.add_to(
         Stage::Feedback,
         (
-            (set_icon, fit_to_screen).chain().run_if(on_message::<WindowCreated>),
+            (set_icon, fit_to_screen)
+                .chain()
+                .run_if(on_message::<WindowCreated>),
             remember_size,
             follow_full_screen,
             quit.run_if(on_message::<WindowCloseRequested>),
@@ -55,34 +68,63 @@ fn outlive_monitor(inserted: On<Insert, OnMonitor>, mut commands: Commands) {
 }
 
 /// A window that is larger than any texture cannot be drawn, and Bevy would quit.
-fn keep_within_gpu_limit(mut window: Single<&mut Window, With<PrimaryWindow>>, gpu: Res<RenderDevice>) {
-    let size = window.physical_size().min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
+fn keep_within_gpu_limit(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    gpu: Res<RenderDevice>,
+) {
+    let size = window
+        .physical_size()
+        .min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
     if size != window.physical_size() {
         window.resolution.set_physical_resolution(size.x, size.y);
     }
 }
 
 /// The first size is in logical pixels, and a remembered one may be from another screen.
-fn fit_to_screen(_main_thread: NonSendMarker, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let monitor = WINIT_WINDOWS.with_borrow(|all| all.windows.values().find_map(|window| window.current_monitor()));
-    let Some(screen) = monitor.map(|monitor| UVec2::new(monitor.size().width, monitor.size().height)) else { return };
+fn fit_to_screen(
+    _main_thread: NonSendMarker,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let monitor = WINIT_WINDOWS.with_borrow(|all| {
+        all.windows
+            .values()
+            .find_map(|window| window.current_monitor())
+    });
+    let Some(screen) =
+        monitor.map(|monitor| UVec2::new(monitor.size().width, monitor.size().height))
+    else {
+        return;
+    };
     if window.physical_size().cmpgt(screen).any() && screen.min_element() >= *SIDES.start() {
         let size = window.physical_size().as_vec2();
         let fitted = (size * SHARE_OF_SCREEN * (screen.as_vec2() / size).min_element()).as_uvec2();
-        window.resolution.set_physical_resolution(fitted.x, fitted.y);
+        window
+            .resolution
+            .set_physical_resolution(fitted.x, fitted.y);
         window.position.center(MonitorSelection::Current);
     }
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
-    let icon =
-        winit::window::Icon::from_rgba(straight_rgba(&rasterise("brand/icon.svg", ICON_SIZE)), ICON_SIZE, ICON_SIZE)
-            .ok();
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+    let icon = winit::window::Icon::from_rgba(
+        straight_rgba(&rasterise("brand/icon.svg", ICON_SIZE)),
+        ICON_SIZE,
+        ICON_SIZE,
+    )
+    .ok();
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows
+            .values()
+            .for_each(|window| window.set_window_icon(icon.clone()))
+    });
 }
 
 fn remember_size(mut resizes: MessageReader<WindowResized>, mut profile: ResMut<Profile>) {
-    let size = resizes.read().last().map(|resize| [resize.width as u32, resize.height as u32]).filter(is_usable);
+    let size = resizes
+        .read()
+        .last()
+        .map(|resize| [resize.width as u32, resize.height as u32])
+        .filter(is_usable);
     if size.is_some() && size != profile.settings.window && !profile.settings.full_screen {
         profile.settings.window = size;
     }

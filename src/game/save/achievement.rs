@@ -25,7 +25,13 @@ pub enum Achievement {
 impl Achievement {
     /// How far the player is, and how far they must get.
     pub fn progress(self, profile: &Profile) -> (i64, i64) {
-        let with_stars = |least| profile.levels.values().filter(|record| record.stars >= least).count() as i64;
+        let with_stars = |least| {
+            profile
+                .levels
+                .values()
+                .filter(|record| record.stars >= least)
+                .count() as i64
+        };
         let best = |key| profile.bests.get(key).copied().unwrap_or(0);
         match self {
             Self::FirstBite => (with_stars(1), 1),
@@ -50,6 +56,8 @@ impl Achievement {
 
     pub const fn icon(self) -> Icon {
         use Icon::*;
-        [Medal, Trophy, Crown, Star, Gift, Flame, Wrapped, Leave, Cherry, Calendar, Score, Bolt][self as usize]
+        [
+            Medal, Trophy, Crown, Star, Gift, Flame, Wrapped, Leave, Cherry, Calendar, Score, Bolt,
+        ][self as usize]
     }
 }

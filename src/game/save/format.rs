@@ -28,11 +28,17 @@ pub enum Contents {
 }
 
 pub fn write(profile: &Profile) -> Vec<u8> {
-    serde_json::to_vec(&SaveFile { version: VERSION, profile }).expect("a profile has no key that JSON refuses")
+    serde_json::to_vec(&SaveFile {
+        version: VERSION,
+        profile,
+    })
+    .expect("a profile has no key that JSON refuses")
 }
 
 pub fn read(bytes: &[u8]) -> Contents {
-    let Ok(text) = decode(bytes) else { return Contents::Damaged(None) };
+    let Ok(text) = decode(bytes) else {
+        return Contents::Damaged(None);
+    };
     let version = serde_json::from_str::<Versioned>(&text).map_or(VERSION, |file| file.version);
     if version > VERSION {
         return Contents::Newer;
@@ -45,7 +51,9 @@ pub fn read(bytes: &[u8]) -> Contents {
 
 fn salvage(text: &str) -> Option<Profile> {
     let file: Value = serde_json::from_str(text).ok()?;
-    let readable = readable_part(file.get("profile")?, SALVAGE_DEPTH, &|whole| Profile::deserialize(whole).is_ok())?;
+    let readable = readable_part(file.get("profile")?, SALVAGE_DEPTH, &|whole| {
+        Profile::deserialize(whole).is_ok()
+    })?;
     Profile::deserialize(readable).ok()
 }
 
@@ -57,10 +65,15 @@ fn readable_part(part: &Value, depth: u32, is_readable: &dyn Fn(Value) -> bool) 
     let depth = depth.checked_sub(1)?;
     let rest = match part {
         Value::Object(entries) => Value::from_iter(entries.iter().filter_map(|(key, value)| {
-            Some((key, readable_part(value, depth, &|value| is_readable(json!({ key: value })))?))
+            Some((
+                key,
+                readable_part(value, depth, &|value| is_readable(json!({ key: value })))?,
+            ))
         })),
         Value::Array(items) => Value::from_iter(
-            items.iter().filter_map(|item| readable_part(item, depth, &|item| is_readable(json!([item])))),
+            items
+                .iter()
+                .filter_map(|item| readable_part(item, depth, &|item| is_readable(json!([item])))),
         ),
         _ => return None,
     };
@@ -69,15 +82,25 @@ fn readable_part(part: &Value, depth: u32, is_readable: &dyn Fn(Value) -> bool) 
 
 fn migrated(mut profile: Profile, version: u32) -> Profile {
     if version < 2 {
-        profile.in_play.iter_mut().chain(&mut profile.shelved).for_each(add_accounts);
+        profile
+            .in_play
+            .iter_mut()
+            .chain(&mut profile.shelved)
+            .for_each(add_accounts);
     }
     profile
 }
 
 /// Format 1 did not say what a game had been counted as, or what it had cost. Its moves do.
 fn add_accounts(saved: &mut SavedGame) {
-    let Ok((level, mut game)) = saved.replay.opening() else { return };
-    let mut free: Vec<_> = level.taught_moves().into_iter().filter_map(Booster::of).collect();
+    let Ok((level, mut game)) = saved.replay.opening() else {
+        return;
+    };
+    let mut free: Vec<_> = level
+        .taught_moves()
+        .into_iter()
+        .filter_map(Booster::of)
+        .collect();
     for (index, step) in saved.replay.steps.iter().enumerate() {
         if game.standing().status == Status::Lost {
             saved.accounts.counted = Some(game.standing().tally);

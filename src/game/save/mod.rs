@@ -35,8 +35,16 @@ pub struct Home(pub Option<PathBuf>);
 
 /// `SUGARFALL_HOME`, or else the platform's folder for the game's data.
 pub fn default_home() -> Option<PathBuf> {
-    let chosen = std::env::var_os("SUGARFALL_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "Sugarfall")?.data_dir().into()))
+    let chosen = std::env::var_os("SUGARFALL_HOME")
+        .filter(|home| !home.is_empty())
+        .map(PathBuf::from);
+    chosen.or_else(|| {
+        Some(
+            directories::ProjectDirs::from("", "", "Sugarfall")?
+                .data_dir()
+                .into(),
+        )
+    })
 }
 
 pub(super) fn plugin(app: &mut App, game: &SugarfallPlugin) {
@@ -44,15 +52,28 @@ pub(super) fn plugin(app: &mut App, game: &SugarfallPlugin) {
         .home
         .as_deref()
         .map(Store::open)
-        .map_or_else(default, |(store, profile, trouble)| (Some(store), profile, trouble));
+        .map_or_else(default, |(store, profile, trouble)| {
+            (Some(store), profile, trouble)
+        });
     let waker = Waker::from_world(app.world_mut());
     app.insert_resource(Home(game.home.clone()));
-    app.insert_resource(profile).insert_resource(Writer::new(store, game.events.clone(), trouble, waker));
+    app.insert_resource(profile).insert_resource(Writer::new(
+        store,
+        game.events.clone(),
+        trouble,
+        waker,
+    ));
 }
 
 pub(super) fn autosave(app: &mut App) {
-    app.add_to(Stage::Feedback, (log_events, report_trouble.run_if(not(in_state(Screen::Loading)))))
-        .add_systems(Last, save_changes);
+    app.add_to(
+        Stage::Feedback,
+        (
+            log_events,
+            report_trouble.run_if(not(in_state(Screen::Loading))),
+        ),
+    )
+    .add_systems(Last, save_changes);
 }
 
 fn log_events(mut events: MessageReader<Happened>, writer: Res<Writer>) {

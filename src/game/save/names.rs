@@ -11,17 +11,23 @@ pub fn unique_name(readable: &str, whole: &[u8]) -> String {
     // FNV is fixed by its specification, so the names are the same in every release.
     let mut hasher = FnvHasher::default();
     hasher.write(whole);
-    let harmless = readable
-        .chars()
-        .take(LONGEST_READABLE)
-        .map(|character| if character.is_alphanumeric() { character } else { '-' });
+    let harmless = readable.chars().take(LONGEST_READABLE).map(|character| {
+        if character.is_alphanumeric() {
+            character
+        } else {
+            '-'
+        }
+    });
     format!("{}_{:016x}", String::from_iter(harmless), hasher.finish())
 }
 
 /// A level's id as it is, if that is a name of its own everywhere.
 pub fn name_of_id(id: &str) -> String {
     let is_plain = |character: char| matches!(character, 'a'..='z' | '0'..='9' | '-');
-    if (1..=LONGEST_READABLE).contains(&id.len()) && id.chars().all(is_plain) && !is_a_windows_device(id) {
+    if (1..=LONGEST_READABLE).contains(&id.len())
+        && id.chars().all(is_plain)
+        && !is_a_windows_device(id)
+    {
         id.into()
     } else {
         unique_name(id, id.as_bytes())
@@ -56,8 +62,19 @@ mod tests {
         ];
         let names = ids.map(name_of_id);
         assert_eq!(names[0], "pond");
-        assert_eq!(names.iter().map(|name| name.to_lowercase()).collect::<BTreeSet<_>>().len(), ids.len());
-        assert!(names.iter().all(|name| name.len() < 200 && !name.contains(['/', '\\', '.']) && name != "nul"));
+        assert_eq!(
+            names
+                .iter()
+                .map(|name| name.to_lowercase())
+                .collect::<BTreeSet<_>>()
+                .len(),
+            ids.len()
+        );
+        assert!(
+            names
+                .iter()
+                .all(|name| name.len() < 200 && !name.contains(['/', '\\', '.']) && name != "nul")
+        );
     }
 
     #[test]

@@ -88,11 +88,25 @@ impl SavedGame {
     pub fn is_worth_keeping(&self) -> bool {
         let has_passed_stages = self.way.stage().is_some_and(|(stage, _)| stage > 0);
         let is_well_along = self.position.standing.tally.turns >= Self::MOVES_WORTH_KEEPING;
-        !self.awaits_offer() && (self.accounts.boosters_spent > 0 || has_passed_stages || is_well_along)
+        !self.awaits_offer()
+            && (self.accounts.boosters_spent > 0 || has_passed_stages || is_well_along)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Booster {
     Hammer,
@@ -107,8 +121,11 @@ pub enum Booster {
 
 impl Booster {
     pub const IN_PLAY: [Self; 4] = [Self::Hammer, Self::Hand, Self::Shuffle, Self::Extra];
-    pub const STARTERS: [(Self, Power); 3] =
-        [(Self::Striped, Power::Striped), (Self::Wrapped, Power::Wrapped), (Self::Rainbow, Power::Rainbow)];
+    pub const STARTERS: [(Self, Power); 3] = [
+        (Self::Striped, Power::Striped),
+        (Self::Wrapped, Power::Wrapped),
+        (Self::Rainbow, Power::Rainbow),
+    ];
 
     pub fn of(mv: Move) -> Option<Self> {
         match mv {
@@ -116,9 +133,10 @@ impl Booster {
             Move::Hand(..) => Some(Self::Hand),
             Move::Shuffle => Some(Self::Shuffle),
             Move::ExtraMoves | Move::ExtraTime => Some(Self::Extra),
-            Move::Start(power) => {
-                Self::STARTERS.into_iter().find(|&(_, starts)| starts == power).map(|(booster, _)| booster)
-            }
+            Move::Start(power) => Self::STARTERS
+                .into_iter()
+                .find(|&(_, starts)| starts == power)
+                .map(|(booster, _)| booster),
             Move::Swap(..) | Move::Tap(_) | Move::Wait(_) => None,
         }
     }
@@ -148,11 +166,15 @@ impl Profile {
     }
 
     pub fn add(&mut self, count: Count, more: u32) {
-        self.counts.insert(count, self.count(count).saturating_add(more));
+        self.counts
+            .insert(count, self.count(count).saturating_add(more));
     }
 
     pub fn stars(&self) -> u32 {
-        self.levels.values().map(|record| u32::from(record.stars.min(3))).sum()
+        self.levels
+            .values()
+            .map(|record| u32::from(record.stars.min(3)))
+            .sum()
     }
 
     /// Boosters are earned in rotation.
@@ -166,13 +188,20 @@ impl Profile {
     }
 
     pub fn record(&self, library: &Library, index: usize) -> LevelRecord {
-        let level = library.campaign().get(index).and_then(|entry| entry.level.as_ref().ok());
-        level.and_then(|level| self.levels.get(&level.id)).copied().unwrap_or_default()
+        let level = library
+            .campaign()
+            .get(index)
+            .and_then(|entry| entry.level.as_ref().ok());
+        level
+            .and_then(|level| self.levels.get(&level.id))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The unfinished game of this way to play.
     pub fn unfinished(&self, way: Way) -> Option<&SavedGame> {
-        self.unfinished_games().find(|saved| saved.way.record_key() == way.record_key())
+        self.unfinished_games()
+            .find(|saved| saved.way.record_key() == way.record_key())
     }
 
     pub fn unfinished_games(&self) -> impl Iterator<Item = &SavedGame> {
@@ -181,7 +210,8 @@ impl Profile {
 
     /// The unfinished game that a new one of this way would take the place of. For the daily level, it is any day's.
     pub fn replaced_by(&self, way: Way) -> Option<&SavedGame> {
-        self.unfinished_games().find(|saved| saved.way.name() == way.name())
+        self.unfinished_games()
+            .find(|saved| saved.way.name() == way.name())
     }
 
     /// Drops the game that [`Self::replaced_by`] finds.
@@ -203,14 +233,19 @@ impl Profile {
                 .is_some_and(|record| record.stars > 0 || record.losses >= Self::LOSSES_TO_SKIP)
         };
         let count = library.campaign().len();
-        (0..count).rev().find(is_passed).map_or(0, |passed| (passed + 1).min(count - 1))
+        (0..count)
+            .rev()
+            .find(is_passed)
+            .map_or(0, |passed| (passed + 1).min(count - 1))
     }
 
     /// Adds to this, the file's profile, what one running copy has changed since `before`.
     pub(super) fn absorb(&mut self, before: &Self, now: &Self) {
         for (id, record) in &now.levels {
             let kept = self.levels.entry(id.clone()).or_default();
-            let new_losses = record.losses.saturating_sub(before.levels.get(id).map_or(0, |earlier| earlier.losses));
+            let new_losses = record
+                .losses
+                .saturating_sub(before.levels.get(id).map_or(0, |earlier| earlier.losses));
             *kept = LevelRecord {
                 stars: kept.stars.max(record.stars),
                 best: kept.best.max(record.best),
@@ -218,10 +253,17 @@ impl Profile {
             };
         }
         for (key, &best) in &now.bests {
-            self.bests.entry(key.clone()).and_modify(|kept| *kept = best.max(*kept)).or_insert(best);
+            self.bests
+                .entry(key.clone())
+                .and_modify(|kept| *kept = best.max(*kept))
+                .or_insert(best);
         }
         add_growth(&mut self.counts, &before.counts, &now.counts);
-        add_growth(&mut self.boosters_used, &before.boosters_used, &now.boosters_used);
+        add_growth(
+            &mut self.boosters_used,
+            &before.boosters_used,
+            &now.boosters_used,
+        );
         self.longest_chain = self.longest_chain.max(now.longest_chain);
         take_if_changed(&mut self.settings, &before.settings, &now.settings);
         take_if_changed(&mut self.history, &before.history, &now.history);
@@ -230,10 +272,17 @@ impl Profile {
 
     /// Each way's game is merged on its own, since another copy may be playing another way.
     fn absorb_games(&mut self, before: &Self, now: &Self) {
-        for finished in before.unfinished_games().filter(|saved| now.replaced_by(saved.way).is_none()) {
+        for finished in before
+            .unfinished_games()
+            .filter(|saved| now.replaced_by(saved.way).is_none())
+        {
             self.give_up(finished.way);
         }
-        for saved in now.shelved.iter().filter(|&saved| before.replaced_by(saved.way) != Some(saved)) {
+        for saved in now
+            .shelved
+            .iter()
+            .filter(|&saved| before.replaced_by(saved.way) != Some(saved))
+        {
             self.give_up(saved.way);
             self.shelved.push(saved.clone());
         }
@@ -242,21 +291,35 @@ impl Profile {
         }
         let Some(saved) = &now.in_play else {
             // The game that ended may have shelved this one since the last save.
-            let is_shelved = |game: &mut SavedGame| now.shelved.iter().any(|other| other.way.name() == game.way.name());
+            let is_shelved = |game: &mut SavedGame| {
+                now.shelved
+                    .iter()
+                    .any(|other| other.way.name() == game.way.name())
+            };
             self.shelved.extend(self.in_play.take_if(is_shelved));
             return;
         };
         // If this copy has only opened the game, another may have played it further.
         let is_unchanged = before.replaced_by(saved.way) == Some(saved);
-        let latest = self.replaced_by(saved.way).filter(|_| is_unchanged).unwrap_or(saved).clone();
+        let latest = self
+            .replaced_by(saved.way)
+            .filter(|_| is_unchanged)
+            .unwrap_or(saved)
+            .clone();
         self.take_up(latest);
     }
 }
 
-fn add_growth<K: Ord + Copy>(kept: &mut BTreeMap<K, u32>, before: &BTreeMap<K, u32>, now: &BTreeMap<K, u32>) {
+fn add_growth<K: Ord + Copy>(
+    kept: &mut BTreeMap<K, u32>,
+    before: &BTreeMap<K, u32>,
+    now: &BTreeMap<K, u32>,
+) {
     for (key, &count) in now {
         let total = kept.entry(*key).or_default();
-        *total = total.saturating_add(count).saturating_sub(before.get(key).copied().unwrap_or(0));
+        *total = total
+            .saturating_add(count)
+            .saturating_sub(before.get(key).copied().unwrap_or(0));
     }
 }
 

@@ -59,15 +59,25 @@ impl Default for Settings {
 impl Settings {
     pub fn change(&mut self, setting: Setting, language_in_use: Language) {
         match setting {
-            Setting::Music(by) => (self.music, self.muted) = (self.music.saturating_add_signed(by).min(10), false),
+            Setting::Music(by) => {
+                (self.music, self.muted) = (self.music.saturating_add_signed(by).min(10), false)
+            }
             Setting::Effects(by) => {
                 (self.effects, self.muted) = (self.effects.saturating_add_signed(by).min(10), false)
             }
-            Setting::Speed(by) => self.speed_percent = self.speed_percent.saturating_add_signed(25 * by).clamp(50, 200),
+            Setting::Speed(by) => {
+                self.speed_percent = self
+                    .speed_percent
+                    .saturating_add_signed(25 * by)
+                    .clamp(50, 200)
+            }
             Setting::Mute => self.muted ^= true,
             Setting::Language => {
-                self.language =
-                    Some(if language_in_use == Language::English { Language::Chinese } else { Language::English })
+                self.language = Some(if language_in_use == Language::English {
+                    Language::Chinese
+                } else {
+                    Language::English
+                })
             }
             Setting::FullScreen => self.full_screen ^= true,
             Setting::ReducedMotion => self.reduced_motion ^= true,
@@ -83,6 +93,10 @@ impl Settings {
 
     /// The loudness of a volume in tenths.
     pub fn gain(&self, tenths: u8) -> f32 {
-        if self.muted { 0.0 } else { (f32::from(tenths.min(10)) / 10.0).powi(2) }
+        if self.muted {
+            0.0
+        } else {
+            (f32::from(tenths.min(10)) / 10.0).powi(2)
+        }
     }
 }

@@ -68,17 +68,25 @@ pub struct Store {
 
 impl Store {
     pub fn open(home: &Path) -> (Self, Profile, Option<Trouble>) {
-        let mut store = Self { home: home.into(), synced: Profile::default() };
+        let mut store = Self {
+            home: home.into(),
+            synced: Profile::default(),
+        };
         // A read-only folder cannot be locked, and then nobody writes to it either.
         let lock = store.lock();
         if lock.is_ok() {
             store.sweep();
         }
-        let reading = read(home).unwrap_or_else(|trouble| Reading { trouble: Some(trouble), ..Reading::default() });
+        let reading = read(home).unwrap_or_else(|trouble| Reading {
+            trouble: Some(trouble),
+            ..Reading::default()
+        });
         store.synced = reading.profile.unwrap_or_default();
         if !reading.damaged.is_empty() {
             // If this fails the damaged files are still in place, and the next save tries again.
-            let _ = store.set_aside(&reading.damaged).and_then(|()| store.write(&[SAVE, BACKUP], &store.synced));
+            let _ = store
+                .set_aside(&reading.damaged)
+                .and_then(|()| store.write(&[SAVE, BACKUP], &store.synced));
         }
         let profile = store.synced.clone();
         (store, profile, reading.trouble)
@@ -104,14 +112,16 @@ impl Store {
     /// Removes the half-written files of a copy that was killed. No other copy writes while the lock is held.
     fn sweep(&self) {
         let is_temporary = |name: &str| {
-            [SAVE, BACKUP]
-                .iter()
-                .any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|rest| rest.len() == RANDOM_LETTERS))
+            [SAVE, BACKUP].iter().any(|file| {
+                name.strip_prefix(&format!(".{file}."))
+                    .is_some_and(|rest| rest.len() == RANDOM_LETTERS)
+            })
         };
         for entry in self.home.read_dir().into_iter().flatten().flatten() {
             // A player's own `.save.json.backup` has such a name too.
             if entry.file_name().to_str().is_some_and(is_temporary)
-                && fs::read(entry.path()).is_ok_and(|bytes| matches!(format::read(&bytes), Contents::Damaged(None)))
+                && fs::read(entry.path())
+                    .is_ok_and(|bytes| matches!(format::read(&bytes), Contents::Damaged(None)))
             {
                 // One that stays does no harm.
                 let _ = fs::remove_file(entry.path());
@@ -122,7 +132,10 @@ impl Store {
     /// A damaged file is only ever replaced once a copy of it is safe.
     fn set_aside(&self, damaged: &[Vec<u8>]) -> io::Result<()> {
         for bytes in damaged {
-            let mut copy = tempfile::Builder::new().prefix("save.damaged-").suffix(".json").tempfile_in(&self.home)?;
+            let mut copy = tempfile::Builder::new()
+                .prefix("save.damaged-")
+                .suffix(".json")
+                .tempfile_in(&self.home)?;
             copy.write_all(bytes)?;
             copy.as_file().sync_all()?;
             copy.keep()?;
@@ -132,37 +145,55 @@ impl Store {
 
     fn write(&self, names: &[&str], profile: &Profile) -> io::Result<()> {
         let bytes = format::write(profile);
-        names.iter().try_for_each(|name| write_atomically(&self.home.join(name), &bytes))
+        names
+            .iter()
+            .try_for_each(|name| write_atomically(&self.home.join(name), &bytes))
     }
 
     /// Merges this copy's changes into the file. After a failure it can be called again, and adds nothing twice.
     pub fn save(&mut self, profile: Profile) -> Result<(), Trouble> {
         let _lock = self.lock().map_err(|_| Trouble::Unwritable)?;
         let reading = read(&self.home)?;
-        self.set_aside(&reading.damaged).map_err(|_| Trouble::Unwritable)?;
+        self.set_aside(&reading.damaged)
+            .map_err(|_| Trouble::Unwritable)?;
         // What this copy last wrote is of more worth than the remains of a file that was damaged since.
-        let on_disk = reading.profile.filter(|_| reading.trouble != Some(Trouble::Salvaged));
+        let on_disk = reading
+            .profile
+            .filter(|_| reading.trouble != Some(Trouble::Salvaged));
         let mut merged = on_disk.unwrap_or_else(|| self.synced.clone());
         merged.absorb(&self.synced, &profile);
-        self.write(&[SAVE], &merged).map_err(|_| Trouble::Unwritable)?;
+        self.write(&[SAVE], &merged)
+            .map_err(|_| Trouble::Unwritable)?;
         self.synced = profile;
-        self.write(&[BACKUP], &merged).map_err(|_| Trouble::Unwritable)
+        self.write(&[BACKUP], &merged)
+            .map_err(|_| Trouble::Unwritable)
     }
 
     /// Adds a finished game to the latest ones, and drops the oldest.
     pub fn save_recent_replay(&self, replay: &Replay) -> io::Result<()> {
         let folder = self.home.join("replays").join("recent");
         fs::create_dir_all(&folder)?;
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let file = folder.join(format!("{:016}-{}.json", now.as_micros(), name_of_id(&replay.id)));
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        let file = folder.join(format!(
+            "{:016}-{}.json",
+            now.as_micros(),
+            name_of_id(&replay.id)
+        ));
         write_atomically(&file, replay.to_json())?;
         let is_ours = |path: &PathBuf| {
             path.file_name().is_some_and(|name| {
-                name.as_encoded_bytes().get(..16).is_some_and(|stamp| stamp.iter().all(u8::is_ascii_digit))
+                name.as_encoded_bytes()
+                    .get(..16)
+                    .is_some_and(|stamp| stamp.iter().all(u8::is_ascii_digit))
             })
         };
-        let mut files: Vec<_> =
-            folder.read_dir()?.filter_map(|entry| Some(entry.ok()?.path())).filter(is_ours).collect();
+        let mut files: Vec<_> = folder
+            .read_dir()?
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(is_ours)
+            .collect();
         files.sort();
         for oldest in files.iter().rev().skip(RECENT_REPLAYS) {
             // Another copy may have been quicker.
@@ -199,7 +230,11 @@ fn read(home: &Path) -> Result<Reading, Trouble> {
         match format::read(&bytes) {
             Contents::Whole(profile) => {
                 let trouble = (!damaged.is_empty()).then_some(Trouble::Restored);
-                return Ok(Reading { profile: Some(profile), trouble, damaged });
+                return Ok(Reading {
+                    profile: Some(profile),
+                    trouble,
+                    damaged,
+                });
             }
             Contents::Newer => return Err(Trouble::Newer),
             Contents::Damaged(readable) => {
@@ -209,6 +244,14 @@ fn read(home: &Path) -> Result<Reading, Trouble> {
         }
     }
     damaged.dedup();
-    let trouble = if remains.is_some() { Trouble::Salvaged } else { Trouble::Damaged };
-    Ok(Reading { profile: remains, trouble: (!damaged.is_empty()).then_some(trouble), damaged })
+    let trouble = if remains.is_some() {
+        Trouble::Salvaged
+    } else {
+        Trouble::Damaged
+    };
+    Ok(Reading {
+        profile: remains,
+        trouble: (!damaged.is_empty()).then_some(trouble),
+        damaged,
+    })
 }

@@ -58,11 +58,15 @@ impl Unwritten {
             return Err(trouble);
         }
         while let Some(entry) = self.best_replays.first_entry() {
-            store.save_best_replay(entry.key(), entry.get()).map_err(|_| Trouble::Unwritable)?;
+            store
+                .save_best_replay(entry.key(), entry.get())
+                .map_err(|_| Trouble::Unwritable)?;
             entry.remove();
         }
         while let Some(replay) = self.recent_replays.front() {
-            store.save_recent_replay(replay).map_err(|_| Trouble::Unwritable)?;
+            store
+                .save_recent_replay(replay)
+                .map_err(|_| Trouble::Unwritable)?;
             self.recent_replays.pop_front();
         }
         Ok(())
@@ -71,13 +75,19 @@ impl Unwritten {
 
 fn put_file(file: &Path, contents: Option<&str>) -> io::Result<()> {
     match contents {
-        Some(contents) => fs::create_dir_all(file.with_file_name("")).and_then(|()| write_atomically(file, contents)),
+        Some(contents) => fs::create_dir_all(file.with_file_name(""))
+            .and_then(|()| write_atomically(file, contents)),
         None if file.exists() => fs::remove_file(file),
         None => Ok(()),
     }
 }
 
-fn serve(inbox: &Receiver<Errand>, mut store: Option<Store>, events: Option<&Path>, mut complain: impl FnMut(Trouble)) {
+fn serve(
+    inbox: &Receiver<Errand>,
+    mut store: Option<Store>,
+    events: Option<&Path>,
+    mut complain: impl FnMut(Trouble),
+) {
     let mut unwritten = Unwritten::default();
     let mut patience = Duration::MAX;
     loop {
@@ -97,9 +107,13 @@ fn serve(inbox: &Receiver<Errand>, mut store: Option<Store>, events: Option<&Pat
                         unwritten.recent_replays.pop_front();
                     }
                 }
-                Errand::BestReplay(record, replay) => _ = unwritten.best_replays.insert(record, *replay),
+                Errand::BestReplay(record, replay) => {
+                    _ = unwritten.best_replays.insert(record, *replay)
+                }
                 Errand::File(file, contents) => _ = unwritten.files.insert(file, contents),
-                Errand::Log(event) => log += &(serde_json::to_string(&event).expect("an event is plain data") + "\n"),
+                Errand::Log(event) => {
+                    log += &(serde_json::to_string(&event).expect("an event is plain data") + "\n")
+                }
                 Errand::Flush(waiter) => waiting.push(waiter),
             }
         }
@@ -111,7 +125,9 @@ fn serve(inbox: &Receiver<Errand>, mut store: Option<Store>, events: Option<&Pat
             patience = RETRY_AFTER;
         }
         if let Some(file) = events.filter(|_| !log.is_empty())
-            && Output::new(file, OutputKind::Events).and_then(|output| output.append(&log)).is_err()
+            && Output::new(file, OutputKind::Events)
+                .and_then(|output| output.append(&log))
+                .is_err()
         {
             complain(Trouble::EventsUnwritable);
         }
@@ -125,7 +141,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(store: Option<Store>, events: Option<PathBuf>, at_launch: Option<Trouble>, waker: Waker) -> Self {
+    pub(super) fn new(
+        store: Option<Store>,
+        events: Option<PathBuf>,
+        at_launch: Option<Trouble>,
+        waker: Waker,
+    ) -> Self {
         let (errands, inbox) = channel();
         let (complaints, troubles) = channel();
         let mut told = Vec::new();
@@ -142,11 +163,16 @@ impl Writer {
             give_way();
             serve(&inbox, store, events.as_deref(), complain);
         });
-        Self { errands, troubles: troubles.into() }
+        Self {
+            errands,
+            troubles: troubles.into(),
+        }
     }
 
     fn send(&self, errand: Errand) {
-        self.errands.send(errand).expect("the writer's thread lives as long as the game");
+        self.errands
+            .send(errand)
+            .expect("the writer's thread lives as long as the game");
     }
 
     pub(super) fn save(&self, profile: Profile) {

@@ -38,7 +38,8 @@ impl Backlog {
     }
 
     pub fn take_screen(&mut self) -> Option<Build> {
-        self.screen.take_if(|_| !std::mem::replace(&mut self.is_spent, true))
+        self.screen
+            .take_if(|_| !std::mem::replace(&mut self.is_spent, true))
     }
 
     pub fn take_dialog(&mut self) -> Option<Build> {
@@ -49,7 +50,12 @@ impl Backlog {
 /// What a screen is built from; the HUD's figures change in place.
 #[derive(PartialEq)]
 pub enum Subject {
-    Hud { level: usize, lesson: Option<Lesson>, armed: Option<Booster>, stock: [u32; 4] },
+    Hud {
+        level: usize,
+        lesson: Option<Lesson>,
+        armed: Option<Booster>,
+        stock: [u32; 4],
+    },
     MapPage(usize),
 }
 
@@ -70,24 +76,49 @@ impl View<'_> {
 
 pub fn take_stock(
     (view, mut backlog): (View, ResMut<Backlog>),
-    (screen, next_screen, dialog): (Res<State<Screen>>, Res<NextState<Screen>>, Res<State<Dialog>>),
-    (screens, dialogs): (Query<Entity, With<ScreenRoot>>, Query<Entity, With<InDialog>>),
+    (screen, next_screen, dialog): (
+        Res<State<Screen>>,
+        Res<NextState<Screen>>,
+        Res<State<Dialog>>,
+    ),
+    (screens, dialogs): (
+        Query<Entity, With<ScreenRoot>>,
+        Query<Entity, With<InDialog>>,
+    ),
     (mut beats, mut commands): (MessageReader<Beat>, Commands),
     (mut subject, mut settings): (Local<Option<Subject>>, Local<Settings>),
 ) {
-    let is_dealing = beats.read().filter(|beat| matches!(beat, Beat::Reset { dealt: true })).count() > 0;
-    let looks_different =
-        view.viewport.is_changed() || view.locale.is_changed() || view.scenery.is_changed() || view.levels.is_changed();
+    let is_dealing = beats
+        .read()
+        .filter(|beat| matches!(beat, Beat::Reset { dealt: true }))
+        .count()
+        > 0;
+    let looks_different = view.viewport.is_changed()
+        || view.locale.is_changed()
+        || view.scenery.is_changed()
+        || view.levels.is_changed();
     let new_subject = std::mem::replace(&mut *subject, view.subject(**screen)) != *subject;
     let new_settings = std::mem::replace(&mut *settings, view.profile.settings) != *settings;
 
-    let needed = |is_new: bool, is_stale: bool| is_new.then_some(Build::Fresh).or(is_stale.then_some(Build::Again));
-    backlog.screen = backlog.screen.max(needed(screen.is_changed(), looks_different || new_subject || is_dealing));
-    backlog.dialog =
-        backlog.dialog.max(needed(dialog.is_changed(), looks_different || new_settings || view.choices.is_changed()));
+    let needed = |is_new: bool, is_stale: bool| {
+        is_new
+            .then_some(Build::Fresh)
+            .or(is_stale.then_some(Build::Again))
+    };
+    backlog.screen = backlog.screen.max(needed(
+        screen.is_changed(),
+        looks_different || new_subject || is_dealing,
+    ));
+    backlog.dialog = backlog.dialog.max(needed(
+        dialog.is_changed(),
+        looks_different || new_settings || view.choices.is_changed(),
+    ));
 
     let is_leaving = matches!(*next_screen, NextState::PendingIfNeq(next) if next != **screen);
     backlog.is_spent = is_dealing || is_leaving || (screen.is_changed() && !screens.is_empty());
-    let gone = screens.iter().filter(|_| screen.is_changed()).chain(dialogs.iter().filter(|_| dialog.is_changed()));
+    let gone = screens
+        .iter()
+        .filter(|_| screen.is_changed())
+        .chain(dialogs.iter().filter(|_| dialog.is_changed()));
     gone.for_each(|root| commands.entity(root).despawn());
 }

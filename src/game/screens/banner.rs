@@ -35,9 +35,21 @@ fn announce(
 ) {
     let setup = session.level.setup();
     let cheer = |warmth: u32| Some((format!("cheer-{}", (warmth + 1).min(CHEERS)), true));
-    let by_booster = session.replay.steps.last().is_some_and(|step| step.mv == Move::Shuffle);
-    let events =
-        beats.read().filter_map(|beat| if let Beat::Phase(events) = beat { Some(events) } else { None }).flatten();
+    let by_booster = session
+        .replay
+        .steps
+        .last()
+        .is_some_and(|step| step.mv == Move::Shuffle);
+    let events = beats
+        .read()
+        .filter_map(|beat| {
+            if let Beat::Phase(events) = beat {
+                Some(events)
+            } else {
+                None
+            }
+        })
+        .flatten();
     let words = events.filter_map(|event| match event {
         Event::Round(round) if setup.mode == Mode::Swap && !session.in_finale => {
             cheer(round.checked_sub(setup.scoring.cheer_at)?)
@@ -54,7 +66,9 @@ fn announce(
         .iter()
         .filter(|&(_, moving)| !moving || words.is_some())
         .for_each(|(banner, _)| commands.entity(banner).despawn());
-    let Some((message, is_praise)) = words else { return };
+    let Some((message, is_praise)) = words else {
+        return;
+    };
     cues.write_batch(is_praise.then_some(Sound::Cheer.into()));
     let middle = geometry.to_window(geometry.middle()) / kit.viewport.scale;
     let title = if is_praise {
@@ -63,14 +77,19 @@ fn announce(
         kit.title(&kit.say(&message), TextSize::Heading, INK)
     };
     let swell = |t: f32| {
-        let scale = ease(EaseFunction::BackOut, t * 5.0) * (1.0 - ease(EaseFunction::BackIn, t * 6.0 - 5.0));
+        let scale = ease(EaseFunction::BackOut, t * 5.0)
+            * (1.0 - ease(EaseFunction::BackIn, t * 6.0 - 5.0));
         UiTransform {
             scale: Vec2::splat(scale.max(0.001)),
             rotation: Rot2::radians(-0.07),
             translation: Val2::px(0.0, -24.0 * t),
         }
     };
-    let banner =
-        row(0.0, [title]).size(370.0, 120.0).at(middle.x - 185.0, middle.y - 100.0).animated(0.0, theme.banner, swell);
-    banner.with((Banner, GlobalZIndex(10), DespawnOnExit(Screen::Level))).spawn(&mut commands);
+    let banner = row(0.0, [title])
+        .size(370.0, 120.0)
+        .at(middle.x - 185.0, middle.y - 100.0)
+        .animated(0.0, theme.banner, swell);
+    banner
+        .with((Banner, GlobalZIndex(10), DespawnOnExit(Screen::Level)))
+        .spawn(&mut commands);
 }

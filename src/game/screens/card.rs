@@ -16,26 +16,50 @@ use crate::{
 
 pub fn panel(view: &View, index: usize) -> Element {
     let title = view.locale.say_with("level-number", index + 1);
-    let Some(level) = view.levels.campaign().get(index).and_then(|entry| entry.level.as_ref().ok()) else {
+    let Some(level) = view
+        .levels
+        .campaign()
+        .get(index)
+        .and_then(|entry| entry.level.as_ref().ok())
+    else {
         return view.panel(&title, [], []);
     };
     let (setup, record) = (level.setup(), view.profile.record(&view.levels, index));
     let limits = [
-        setup.moves.map(|moves| view.locale.say_with("limit-moves", moves)),
-        setup.seconds.map(|seconds| view.locale.say_with("limit-seconds", seconds)),
+        setup
+            .moves
+            .map(|moves| view.locale.say_with("limit-moves", moves)),
+        setup
+            .seconds
+            .map(|seconds| view.locale.say_with("limit-seconds", seconds)),
     ];
-    let facts =
-        [view.say(&format!("mode-{}", setup.mode).to_lowercase())].into_iter().chain(limits.into_iter().flatten());
+    let facts = [view.say(&format!("mode-{}", setup.mode).to_lowercase())]
+        .into_iter()
+        .chain(limits.into_iter().flatten());
     let facts = row(
         6.0,
         facts.map(|fact| {
-            row(0.0, [view.text(fact, TextSize::Body, Color::WHITE)]).filled(view.accent(), 12.0).padded(10.0, 2.0)
+            row(0.0, [view.text(fact, TextSize::Body, Color::WHITE)])
+                .filled(view.accent(), 12.0)
+                .padded(10.0, 2.0)
         }),
     );
-    let hard = level
-        .is_hard()
-        .then(|| row(2.0, [view.icon(Icon::Flame, 24.0), view.text(view.say("hard-level"), TextSize::Body, PINK)]));
-    let best = record.best.map(|best| view.text(view.locale.say_with("best", figure(best)), TextSize::Body, INK));
+    let hard = level.is_hard().then(|| {
+        row(
+            2.0,
+            [
+                view.icon(Icon::Flame, 24.0),
+                view.text(view.say("hard-level"), TextSize::Body, PINK),
+            ],
+        )
+    });
+    let best = record.best.map(|best| {
+        view.text(
+            view.locale.say_with("best", figure(best)),
+            TextSize::Body,
+            INK,
+        )
+    });
     let starter = |(booster, _): (Booster, _)| match view.choices.starters.contains(&booster) {
         true => view
             .round_button(Order::Pack(booster), GOLD, booster.drawing())
@@ -45,12 +69,22 @@ pub fn panel(view: &View, index: usize) -> Element {
             .holding([view.badge(view.profile.stock(booster).to_string(), GREEN)]),
     };
     // A starting special could land on a candy that the tutorial needs.
-    let offers_starters =
-        setup.mode == Mode::Swap && (level.tutorial.iter().all(|lesson| lesson.mv.is_none()) || record != default());
+    let offers_starters = setup.mode == Mode::Swap
+        && (level.tutorial.iter().all(|lesson| lesson.mv.is_none()) || record != default());
     let starters = offers_starters.then(|| {
-        column(4.0, [view.text(view.say("start-with"), TextSize::Body, INK), row(16.0, Booster::STARTERS.map(starter))])
+        column(
+            4.0,
+            [
+                view.text(view.say("start-with"), TextSize::Body, INK),
+                row(16.0, Booster::STARTERS.map(starter)),
+            ],
+        )
     });
-    let goals = goals(view, setup.mode, &level.start(level.seed.unwrap_or(0), Assist::OFF).progress());
+    let goals = goals(
+        view,
+        setup.mode,
+        &level.start(level.seed.unwrap_or(0), Assist::OFF).progress(),
+    );
     let body = [
         Some(view.text(view.locale.pick(&level.name), TextSize::Heading, INK)),
         Some(view.stars(record.stars, 44.0)),
@@ -77,8 +111,11 @@ pub fn goals(view: &View, mode: Mode, progress: &[Progress]) -> Element {
             Goal::Deliver(_) => "goal-deliver",
             Goal::Fire(..) => "goal-fire",
         };
-        let count =
-            if missing > 0 { view.text(figure(missing), TextSize::Label, INK) } else { view.icon(Icon::Tick, 25.0) };
+        let count = if missing > 0 {
+            view.text(figure(missing), TextSize::Label, INK)
+        } else {
+            view.icon(Icon::Tick, 25.0)
+        };
         column(
             0.0,
             [
@@ -88,6 +125,8 @@ pub fn goals(view: &View, mode: Mode, progress: &[Progress]) -> Element {
             ],
         )
     };
-    let free_play = progress.is_empty().then(|| view.text(view.say("free-play"), TextSize::Body, INK));
+    let free_play = progress
+        .is_empty()
+        .then(|| view.text(view.say("free-play"), TextSize::Body, INK));
     view.well(row(16.0, progress.iter().map(goal).chain(free_play)).wraps())
 }

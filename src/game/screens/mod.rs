@@ -47,10 +47,22 @@ struct ScreenRoot;
 struct Veil;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Backlog>().add_plugins(navigation::plugin);
-    app.add_to(Stage::Spawn, (backlog::take_stock, build_screen, build_dialog, fade));
+    app.init_resource::<Backlog>()
+        .add_plugins(navigation::plugin);
+    app.add_to(
+        Stage::Spawn,
+        (backlog::take_stock, build_screen, build_dialog, fade),
+    );
     app.add_plugins((readouts::plugin, banner::plugin));
-    app.world_mut().spawn((Veil, Node { width: percent(100), height: percent(100), ..default() }, GlobalZIndex(40)));
+    app.world_mut().spawn((
+        Veil,
+        Node {
+            width: percent(100),
+            height: percent(100),
+            ..default()
+        },
+        GlobalZIndex(40),
+    ));
 }
 
 fn build_screen(
@@ -59,7 +71,9 @@ fn build_screen(
     old: Query<Entity, With<ScreenRoot>>,
     mut commands: Commands,
 ) {
-    let Some(build) = backlog.take_screen() else { return };
+    let Some(build) = backlog.take_screen() else {
+        return;
+    };
     old.iter().for_each(|root| commands.entity(root).despawn());
     let page = match (screen.get(), view.session.as_deref()) {
         (Screen::Welcome, _) => welcome::page(&view, build == Build::Fresh),
@@ -74,10 +88,15 @@ fn build_dialog(
     (view, mut backlog): (View, ResMut<Backlog>),
     dialog: Res<State<Dialog>>,
     old: Query<Entity, With<InDialog>>,
-    (lists, parents): (Query<(Entity, &ScrollPosition), With<Scrolls>>, Query<&ChildOf>),
+    (lists, parents): (
+        Query<(Entity, &ScrollPosition), With<Scrolls>>,
+        Query<&ChildOf>,
+    ),
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
 ) {
-    let Some(fresh) = backlog.take_dialog().map(|build| build == Build::Fresh) else { return };
+    let Some(fresh) = backlog.take_dialog().map(|build| build == Build::Fresh) else {
+        return;
+    };
     let scrolled = lists
         .iter()
         .find(|&(list, _)| old.contains(parents.root_ancestor(list)))
@@ -110,7 +129,11 @@ fn build_dialog(
         .with((InDialog, GlobalZIndex(20), shade))
         .spawn(&mut commands);
     commands.queue(move |world: &mut World| {
-        let inside: Vec<_> = world.query::<&Children>().query(world).iter_descendants(root).collect();
+        let inside: Vec<_> = world
+            .query::<&Children>()
+            .query(world)
+            .iter_descendants(root)
+            .collect();
         for entity in inside {
             if let Some(mut position) = world.get_mut::<ScrollPosition>(entity) {
                 position.0 = scrolled;
@@ -128,8 +151,14 @@ fn fade(
 ) {
     if screen.is_changed() || kit.scenery.is_changed() {
         let (sky, stays) = (color(kit.scenery.top), *screen == Screen::Loading);
-        commands.entity(*veil).insert(tween(0.0, theme.fade, 1.0, move |t| {
-            BackgroundColor(sky.with_alpha(if stays { 1.0 } else { 1.0 - ease(EaseFunction::SineOut, t) }))
-        }));
+        commands
+            .entity(*veil)
+            .insert(tween(0.0, theme.fade, 1.0, move |t| {
+                BackgroundColor(sky.with_alpha(if stays {
+                    1.0
+                } else {
+                    1.0 - ease(EaseFunction::SineOut, t)
+                }))
+            }));
     }
 }

@@ -42,17 +42,32 @@ pub struct Question {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>();
-    app.add_to(Stage::Input, (obey, dress_map.run_if(in_state(Screen::Map))));
+    app.add_to(
+        Stage::Input,
+        (obey, dress_map.run_if(in_state(Screen::Map))),
+    );
     let has_pictures = |pictures: Res<Pictures>| pictures.cell > 0;
     app.add_to(Stage::Spawn, launch.run_if(has_pictures.and_then(run_once)));
-    app.add_to(Stage::Feedback, show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)));
+    app.add_to(
+        Stage::Feedback,
+        show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
+    );
 }
 
 fn launch(launch: Res<Launch>, mut starts: MessageWriter<Start>, mut commands: Commands) {
     match &*launch {
         Launch::Campaign { .. } => commands.set_state_if_neq(Screen::Welcome),
-        Launch::Level { level, seed, assist, .. } => {
-            _ = starts.write(Start::Trial { level: level.clone(), seed: *seed, assist: *assist })
+        Launch::Level {
+            level,
+            seed,
+            assist,
+            ..
+        } => {
+            _ = starts.write(Start::Trial {
+                level: level.clone(),
+                seed: *seed,
+                assist: *assist,
+            })
         }
         Launch::Replay(replay) => _ = starts.write(Start::Watch(replay.clone())),
         #[cfg(desktop)]
@@ -79,7 +94,14 @@ struct Navigator<'w, 's> {
 fn obey(mut orders: MessageReader<Order>, mut navigator: Navigator, mut cues: MessageWriter<Cue>) {
     for &order in orders.read() {
         if !matches!(order, Order::Use(_) | Order::Undo | Order::Hint) {
-            cues.write(if order == Order::Back { Sound::Back } else { Sound::Button }.into());
+            cues.write(
+                if order == Order::Back {
+                    Sound::Back
+                } else {
+                    Sound::Button
+                }
+                .into(),
+            );
         }
         navigator.obey(order);
     }
@@ -96,9 +118,17 @@ impl Navigator<'_, '_> {
             None => _ = self.starts.write(start),
             Some(saved) => {
                 let level = saved.replay.opening().map(|(level, _)| level.name);
-                let level_name = level.as_ref().map_or("", |name| self.locale.pick(name)).into();
+                let level_name = level
+                    .as_ref()
+                    .map_or("", |name| self.locale.pick(name))
+                    .into();
                 let at_stake = saved.way;
-                self.choices.question = Some(Question { start, at_stake, level_name, asked_from: **self.dialog });
+                self.choices.question = Some(Question {
+                    start,
+                    at_stake,
+                    level_name,
+                    asked_from: **self.dialog,
+                });
                 self.commands.set_state_if_neq(Dialog::GiveUp);
             }
         }
@@ -112,14 +142,23 @@ impl Navigator<'_, '_> {
             Start::Again => self.session.as_ref()?.way,
             _ => return None,
         };
-        self.profile.replaced_by(way).filter(|saved| way.is_saved() && saved.is_worth_keeping())
+        self.profile
+            .replaced_by(way)
+            .filter(|saved| way.is_saved() && saved.is_worth_keeping())
     }
 
     fn answer(&mut self, gives_up: bool) {
-        let Some(Question { start, at_stake, .. }) = self.choices.question.take() else { return };
+        let Some(Question {
+            start, at_stake, ..
+        }) = self.choices.question.take()
+        else {
+            return;
+        };
         if gives_up {
             self.starts.write(start);
-        } else if *self.screen == Screen::Level && self.session.as_ref().is_some_and(|game| game.is_playing()) {
+        } else if *self.screen == Screen::Level
+            && self.session.as_ref().is_some_and(|game| game.is_playing())
+        {
             self.commands.set_state_if_neq(Dialog::None);
         } else {
             self.starts.write(Start::Resume(at_stake));
@@ -127,7 +166,9 @@ impl Navigator<'_, '_> {
     }
 
     fn show_page_of(&mut self, level: usize) {
-        self.choices.map_page = pages(&self.levels).position(|page| page.contains(&level)).unwrap_or(0);
+        self.choices.map_page = pages(&self.levels)
+            .position(|page| page.contains(&level))
+            .unwrap_or(0);
     }
 
     fn obey(&mut self, order: Order) {
@@ -150,31 +191,56 @@ impl Navigator<'_, '_> {
             Order::Pack(booster) if self.choices.starters.contains(&booster) => {
                 self.choices.starters.retain(|&packed| packed != booster)
             }
-            Order::Pack(booster) => self.choices.starters.extend((self.profile.stock(booster) > 0).then_some(booster)),
+            Order::Pack(booster) => self
+                .choices
+                .starters
+                .extend((self.profile.stock(booster) > 0).then_some(booster)),
             Order::Play(level) => self.play(level, self.choices.starters.clone()),
-            Order::Begin(way) if self.profile.unfinished(way).is_some() => self.start(Start::Resume(way)),
+            Order::Begin(way) if self.profile.unfinished(way).is_some() => {
+                self.start(Start::Resume(way))
+            }
             Order::Begin(way) => self.start(Start::Way(way)),
             Order::Again => self.start(Start::Again),
             Order::GiveUp => self.answer(true),
             Order::KeepPlaying => self.answer(false),
             Order::Watch => {
-                _ = self
-                    .starts
-                    .write_batch(self.session.as_ref().map(|session| Start::Watch(Arc::new(session.replay.clone()))))
+                _ = self.starts.write_batch(
+                    self.session
+                        .as_ref()
+                        .map(|session| Start::Watch(Arc::new(session.replay.clone()))),
+                )
             }
-            Order::Use(_) | Order::Undo | Order::Hint | Order::NextLesson | Order::SkipTutorial | Order::SkipFinale => {
-            }
+            Order::Use(_)
+            | Order::Undo
+            | Order::Hint
+            | Order::NextLesson
+            | Order::SkipTutorial
+            | Order::SkipFinale => {}
         }
     }
 
     fn play(&mut self, level: usize, starters: Vec<Booster>) {
-        let chosen = self.levels.campaign().get(level).and_then(|entry| entry.level.as_ref().ok());
-        let resumes = chosen.zip(self.profile.unfinished(Way::Campaign)).is_some_and(|(chosen, saved)| {
-            // A designer wants the level as its file is now.
-            let is_outdated = self.launch.is_designers_folder() && saved.replay.level_text() != &*chosen.source;
-            saved.replay.id == chosen.id && !is_outdated && !saved.awaits_offer() && starters.is_empty()
+        let chosen = self
+            .levels
+            .campaign()
+            .get(level)
+            .and_then(|entry| entry.level.as_ref().ok());
+        let resumes = chosen
+            .zip(self.profile.unfinished(Way::Campaign))
+            .is_some_and(|(chosen, saved)| {
+                // A designer wants the level as its file is now.
+                let is_outdated = self.launch.is_designers_folder()
+                    && saved.replay.level_text() != &*chosen.source;
+                saved.replay.id == chosen.id
+                    && !is_outdated
+                    && !saved.awaits_offer()
+                    && starters.is_empty()
+            });
+        self.start(if resumes {
+            Start::Resume(Way::Campaign)
+        } else {
+            Start::Campaign(level, starters)
         });
-        self.start(if resumes { Start::Resume(Way::Campaign) } else { Start::Campaign(level, starters) });
     }
 
     fn home(&mut self) {
@@ -192,15 +258,26 @@ impl Navigator<'_, '_> {
 
     fn back(&mut self) {
         match (*self.screen.get(), *self.dialog.get()) {
-            (Screen::Level, Dialog::None) if self.controls.armed.is_some() || self.controls.selected.is_some() => {
+            (Screen::Level, Dialog::None)
+                if self.controls.armed.is_some() || self.controls.selected.is_some() =>
+            {
                 (self.controls.armed, self.controls.selected) = (None, None)
             }
-            (Screen::Level, Dialog::None) if self.launch.home() == Some(Screen::Editor) => self.home(),
-            (Screen::Level, Dialog::None | Dialog::Settings) => self.commands.set_state_if_neq(Dialog::Pause),
+            (Screen::Level, Dialog::None) if self.launch.home() == Some(Screen::Editor) => {
+                self.home()
+            }
+            (Screen::Level, Dialog::None | Dialog::Settings) => {
+                self.commands.set_state_if_neq(Dialog::Pause)
+            }
             (Screen::Level, Dialog::Result) => self.home(),
             (_, Dialog::GiveUp) => {
-                let asked_from = self.choices.question.take().map(|question| question.asked_from);
-                self.commands.set_state_if_neq(asked_from.unwrap_or_default());
+                let asked_from = self
+                    .choices
+                    .question
+                    .take()
+                    .map(|question| question.asked_from);
+                self.commands
+                    .set_state_if_neq(asked_from.unwrap_or_default());
             }
             (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
@@ -225,17 +302,28 @@ fn show_result(
     mut starts: MessageWriter<Start>,
     mut commands: Commands,
 ) {
-    let finished =
-        *turn == Turn::Finished && matches!(*next_turn, NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished));
+    let finished = *turn == Turn::Finished
+        && matches!(
+            *next_turn,
+            NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished)
+        );
     match dialog.get() {
-        Dialog::None if finished && session.interrupted.is_some() => _ = starts.write(Start::Return),
+        Dialog::None if finished && session.interrupted.is_some() => {
+            _ = starts.write(Start::Return)
+        }
         Dialog::None if finished => commands.set_state_if_neq(Dialog::Result),
-        Dialog::Result if !finished && session.is_playing() => commands.set_state_if_neq(Dialog::None),
+        Dialog::Result if !finished && session.is_playing() => {
+            commands.set_state_if_neq(Dialog::None)
+        }
         _ => {}
     }
 }
 
 fn dress_map(choices: Res<Choices>, levels: Res<Levels>, mut scenery: ResMut<Scenery>) {
-    let world = pages(&levels).nth(choices.map_page).and_then(|page| levels.world_of(page.start));
-    scenery.set_if_neq(Scenery(Palette::named(world.map_or("", |world| &world.theme))));
+    let world = pages(&levels)
+        .nth(choices.map_page)
+        .and_then(|page| levels.world_of(page.start));
+    scenery.set_if_neq(Scenery(Palette::named(
+        world.map_or("", |world| &world.theme),
+    )));
 }

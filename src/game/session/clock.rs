@@ -15,8 +15,13 @@ use crate::{
 const WATCH_PAUSE: f32 = 0.45;
 
 pub fn plugin(app: &mut App) {
-    let player_can_move = in_state(Screen::Level).and_then(in_state(Dialog::None)).and_then(in_state(Turn::Waiting));
-    app.add_to(Stage::Input, tick.run_if(player_can_move.and_then(resource_exists::<Session>)));
+    let player_can_move = in_state(Screen::Level)
+        .and_then(in_state(Dialog::None))
+        .and_then(in_state(Turn::Waiting));
+    app.add_to(
+        Stage::Input,
+        tick.run_if(player_can_move.and_then(resource_exists::<Session>)),
+    );
 }
 
 fn tick(
@@ -27,11 +32,20 @@ fn tick(
     mut elapsed: Local<f32>,
 ) {
     let next = match session.script.front() {
-        Some(step) => Some((step.mv, if matches!(step.mv, Move::Wait(_)) { 0.0 } else { WATCH_PAUSE })),
+        Some(step) => Some((
+            step.mv,
+            if matches!(step.mv, Move::Wait(_)) {
+                0.0
+            } else {
+                WATCH_PAUSE
+            },
+        )),
         None => (session.way != Way::Watch && session.is_timed() && session.lesson().is_none())
             .then_some((Move::Wait(1), 1.0)),
     };
-    let Some((mv, delay)) = next.filter(|_| !lifecycle.suspended) else { return *elapsed = 0.0 };
+    let Some((mv, delay)) = next.filter(|_| !lifecycle.suspended) else {
+        return *elapsed = 0.0;
+    };
     wakefulness.stay_awake();
     *elapsed += time.delta_secs();
     if *elapsed >= delay {

@@ -37,7 +37,11 @@ pub enum Beat {
 impl Beat {
     /// Reads them all. A second off the clock is a beat with no events, and disturbs nothing.
     pub fn any_visible(beats: &mut MessageReader<Self>) -> bool {
-        beats.read().filter(|beat| !matches!(beat, Self::Phase(events) if events.is_empty())).count() > 0
+        beats
+            .read()
+            .filter(|beat| !matches!(beat, Self::Phase(events) if events.is_empty()))
+            .count()
+            > 0
     }
 }
 
@@ -72,6 +76,8 @@ pub enum Happened {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Attempt>().add_message::<Beat>().add_message::<Happened>();
+    app.add_message::<Attempt>()
+        .add_message::<Beat>()
+        .add_message::<Happened>();
     app.add_plugins((clock::plugin, start::plugin, turn::plugin, outcome::plugin));
 }

@@ -22,7 +22,8 @@ pub struct Outcome {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Outcome>().add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>));
+    app.init_resource::<Outcome>()
+        .add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>));
 }
 
 /// The game and the counts that follow from it go into the profile together, so any save holds both or neither.
@@ -32,7 +33,9 @@ fn bank(
     mut happened: MessageWriter<Happened>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Some(change) = session.unbanked.take() else { return };
+    let Some(change) = session.unbanked.take() else {
+        return;
+    };
     if change == Change::Ended {
         let standing = session.settled.standing();
         happened.write(Happened::End {
@@ -50,7 +53,10 @@ fn bank(
     // An endless game has no end to wait for.
     if (change == Change::Ended || session.way == Way::Endless) && profile.set_record(&session) {
         outcome.is_record = true;
-        let record = session.way.record_key().map_or_else(|| Record::Level(session.level.id.clone()), Record::Way);
+        let record = session
+            .way
+            .record_key()
+            .map_or_else(|| Record::Level(session.level.id.clone()), Record::Way);
         writer.save_best_replay(record, &session.replay);
     }
     let Some(before) = before else {
@@ -61,8 +67,11 @@ fn bank(
     let counted = session.accounts.counted.replace(tally);
     profile.count_game(&session, counted, &before);
     profile.in_play = what_follows(&session, &levels, &profile);
-    outcome.boosters =
-        Booster::VARIANTS.iter().copied().filter(|&booster| profile.stock(booster) > before.stock(booster)).collect();
+    outcome.boosters = Booster::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&booster| profile.stock(booster) > before.stock(booster))
+        .collect();
     notices.write_batch(
         Achievement::VARIANTS
             .iter()
@@ -76,8 +85,17 @@ fn what_follows(session: &Session, levels: &Levels, profile: &Profile) -> Option
     if session.offer(profile).is_some() {
         return Some(session.saved());
     }
-    let (stage, _) = session.way.stage().filter(|_| session.settled.standing().status == Status::Won)?;
-    let mut next = Session::of_way(session.way.at_stage(stage + 1, session.total(&session.settled)), levels, profile)?;
+    let (stage, _) = session
+        .way
+        .stage()
+        .filter(|_| session.settled.standing().status == Status::Won)?;
+    let mut next = Session::of_way(
+        session
+            .way
+            .at_stage(stage + 1, session.total(&session.settled)),
+        levels,
+        profile,
+    )?;
     next.used_undo = session.used_undo;
     Some(next.saved())
 }
@@ -85,10 +103,15 @@ fn what_follows(session: &Session, levels: &Levels, profile: &Profile) -> Option
 impl Profile {
     /// Returns whether the score is a new best. Undo keeps a win's stars, but sets no record.
     fn set_record(&mut self, session: &Session) -> bool {
-        let (total, lost) = (session.total(&session.settled), session.settled.standing().status == Status::Lost);
+        let (total, lost) = (
+            session.total(&session.settled),
+            session.settled.standing().status == Status::Lost,
+        );
         let Some(key) = session.way.record_key() else {
             let record = self.levels.entry(session.level.id.clone()).or_default();
-            record.stars = record.stars.max(if lost { 0 } else { session.stars().max(1) });
+            record.stars = record
+                .stars
+                .max(if lost { 0 } else { session.stars().max(1) });
             let is_record = !lost && !session.used_undo && Some(total) > record.best;
             record.best = if is_record { Some(total) } else { record.best };
             return is_record;
@@ -106,12 +129,19 @@ impl Profile {
         let (tally, lost) = (standing.tally, standing.status == Status::Lost);
         let fired = |tally: Tally| tally.fired.iter().sum::<u32>();
         self.add(Count::Games, counted.is_none().into());
-        self.add(Count::Cleared, tally.cleared.saturating_sub(earlier.cleared));
-        self.add(Count::Cherries, tally.delivered.saturating_sub(earlier.delivered));
+        self.add(
+            Count::Cleared,
+            tally.cleared.saturating_sub(earlier.cleared),
+        );
+        self.add(
+            Count::Cherries,
+            tally.delivered.saturating_sub(earlier.delivered),
+        );
         self.add(Count::Specials, fired(tally).saturating_sub(fired(earlier)));
         self.add(
             Count::Dailies,
-            (matches!(session.way, Way::Daily { .. }) && self.bests.len() > before.bests.len()).into(),
+            (matches!(session.way, Way::Daily { .. }) && self.bests.len() > before.bests.len())
+                .into(),
         );
         self.longest_chain = self.longest_chain.max(tally.longest_chain);
         if session.way != Way::Campaign {
@@ -127,6 +157,7 @@ impl Profile {
             clears_per_move: tally.cleared as f32 / tally.turns.max(1) as f32,
             longest_chain: tally.longest_chain,
         });
-        self.history.drain(..self.history.len().saturating_sub(Assist::MEMORY));
+        self.history
+            .drain(..self.history.len().saturating_sub(Assist::MEMORY));
     }
 }

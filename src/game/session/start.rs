@@ -53,7 +53,16 @@ impl Session {
         // A fixed deal is a lesson or a puzzle, which the assist would disturb.
         let assisted = way == Way::Campaign && profile.settings.assist && level.seed.is_none();
         let seed = seed.or(way.seed()).or(level.seed).unwrap_or_else(new_seed);
-        Self::new(way, level, seed, if assisted { Assist::after(&profile.history) } else { Assist::OFF })
+        Self::new(
+            way,
+            level,
+            seed,
+            if assisted {
+                Assist::after(&profile.history)
+            } else {
+                Assist::OFF
+            },
+        )
     }
 
     pub(super) fn of_way(way: Way, levels: &Levels, profile: &Profile) -> Option<Self> {
@@ -68,32 +77,65 @@ impl Session {
         profile: &Profile,
     ) -> Option<Self> {
         match request {
-            Start::Campaign(index, _) => {
-                Some(Self::dealt(Way::Campaign, levels.campaign().get(*index)?.level.clone().ok()?, None, profile))
-            }
+            Start::Campaign(index, _) => Some(Self::dealt(
+                Way::Campaign,
+                levels.campaign().get(*index)?.level.clone().ok()?,
+                None,
+                profile,
+            )),
             Start::Way(way) => Self::of_way(*way, levels, profile),
-            Start::Trial { level, seed, assist } => {
-                Some(Self::new(Way::Trial, level.clone(), seed.or(level.seed).unwrap_or_else(new_seed), *assist))
-            }
+            Start::Trial {
+                level,
+                seed,
+                assist,
+            } => Some(Self::new(
+                Way::Trial,
+                level.clone(),
+                seed.or(level.seed).unwrap_or_else(new_seed),
+                *assist,
+            )),
             Start::Watch(replay) => {
-                let interrupted = current.filter(|game| game.offer(profile).is_some()).cloned().map(Box::new);
-                Some(Self { interrupted, ..Self::watching(replay).ok()? })
+                let interrupted = current
+                    .filter(|game| game.offer(profile).is_some())
+                    .cloned()
+                    .map(Box::new);
+                Some(Self {
+                    interrupted,
+                    ..Self::watching(replay).ok()?
+                })
             }
             Start::Return => current?.interrupted.as_deref().cloned(),
             Start::Resume(way) => Self::resume(profile.unfinished(*way)?),
             Start::Reloaded(level) => {
                 let current = current?;
-                let seed = level.seed.filter(|_| level.seed != current.level.seed).unwrap_or(current.replay.seed);
-                Some(Self::new(current.way, level.clone(), seed, current.replay.assist))
+                let seed = level
+                    .seed
+                    .filter(|_| level.seed != current.level.seed)
+                    .unwrap_or(current.replay.seed);
+                Some(Self::new(
+                    current.way,
+                    level.clone(),
+                    seed,
+                    current.replay.assist,
+                ))
             }
             Start::Again => match current.map(|current| (current, current.way))? {
-                (current, Way::Watch) => {
-                    Some(Self { interrupted: current.interrupted.clone(), ..Self::watching(&current.replay).ok()? })
-                }
+                (current, Way::Watch) => Some(Self {
+                    interrupted: current.interrupted.clone(),
+                    ..Self::watching(&current.replay).ok()?
+                }),
                 (current, Way::Trial) => {
-                    let seed = if let Launch::Level { seed, .. } = launch { *seed } else { None };
+                    let seed = if let Launch::Level { seed, .. } = launch {
+                        *seed
+                    } else {
+                        None
+                    };
                     Self::requested(
-                        &Start::Trial { level: current.level.clone(), seed, assist: current.replay.assist },
+                        &Start::Trial {
+                            level: current.level.clone(),
+                            seed,
+                            assist: current.replay.assist,
+                        },
                         None,
                         levels,
                         launch,
@@ -104,7 +146,12 @@ impl Session {
                     let latest = levels
                         .index_of(&current.level.id)
                         .and_then(|index| levels.campaign()[index].level.clone().ok());
-                    Some(Self::dealt(Way::Campaign, latest.unwrap_or(current.level.clone()), None, profile))
+                    Some(Self::dealt(
+                        Way::Campaign,
+                        latest.unwrap_or(current.level.clone()),
+                        None,
+                        profile,
+                    ))
                 }
                 (_, way) => Self::of_way(way.at_stage(0, 0), levels, profile),
             },
@@ -113,11 +160,17 @@ impl Session {
 }
 
 fn start(world: &mut World) {
-    let Some(request) = world.resource_mut::<Messages<Start>>().drain().last() else { return };
+    let Some(request) = world.resource_mut::<Messages<Start>>().drain().last() else {
+        return;
+    };
     let levels = world.resource::<Levels>().clone();
-    let Some(mut session) =
-        Session::requested(&request, world.get_resource(), &levels, world.resource(), world.resource())
-    else {
+    let Some(mut session) = Session::requested(
+        &request,
+        world.get_resource(),
+        &levels,
+        world.resource(),
+        world.resource(),
+    ) else {
         if let Start::Resume(way) = request {
             world.resource_mut::<Profile>().give_up(way);
             world.write_message(Notice::Trouble(Trouble::GameLost));
@@ -127,7 +180,10 @@ fn start(world: &mut World) {
     let mut profile = world.resource_mut::<Profile>();
     if session.way == Way::Campaign
         && session.replay.steps.is_empty()
-        && profile.levels.get(&session.level.id).is_some_and(|record| record.stars > 0 || record.losses > 0)
+        && profile
+            .levels
+            .get(&session.level.id)
+            .is_some_and(|record| record.stars > 0 || record.losses > 0)
     {
         session.skip_tutorial();
     }
@@ -136,8 +192,12 @@ fn start(world: &mut World) {
     }
     world.resource_mut::<Messages<Attempt>>().clear();
     if let Start::Campaign(_, starters) = &request {
-        let chosen = Booster::STARTERS.into_iter().filter(|(booster, _)| starters.contains(booster));
-        world.insert_resource(Pending(chosen.map(|(_, power)| Move::Start(power)).collect()));
+        let chosen = Booster::STARTERS
+            .into_iter()
+            .filter(|(booster, _)| starters.contains(booster));
+        world.insert_resource(Pending(
+            chosen.map(|(_, power)| Move::Start(power)).collect(),
+        ));
     } else {
         world.insert_resource(Pending::default());
     }
@@ -154,10 +214,15 @@ fn start(world: &mut World) {
         Way::ClassicPop { .. } => Some("galaxy"),
         Way::ClassicCross { .. } => Some("lagoon"),
         Way::Blitz => Some("factory"),
-        _ => levels.index_of(&session.level.id).and_then(|index| levels.world_of(index)).map(|world| &*world.theme),
+        _ => levels
+            .index_of(&session.level.id)
+            .and_then(|index| levels.world_of(index))
+            .map(|world| &*world.theme),
     };
     if let Some(theme) = theme {
-        world.resource_mut::<Scenery>().set_if_neq(Scenery(Palette::named(theme)));
+        world
+            .resource_mut::<Scenery>()
+            .set_if_neq(Scenery(Palette::named(theme)));
     }
     world.insert_resource(session);
     world.insert_resource(Outcome::default());

@@ -87,17 +87,29 @@ impl Session {
     /// Playing the moves again brings back the generator and the undo history. That leads elsewhere if the first moves
     /// were dropped, and may in another release; then the recorded luck gives the history, and the position wins.
     pub fn resume(saved: &SavedGame) -> Option<Self> {
-        if saved.way.stage().is_some_and(|(stage, carried)| stage == u32::MAX || carried.unsigned_abs() >= 1 << 60) {
+        if saved
+            .way
+            .stage()
+            .is_some_and(|(stage, carried)| stage == u32::MAX || carried.unsigned_abs() >= 1 << 60)
+        {
             return None;
         }
         let (level, opening) = saved.replay.opening().ok()?;
-        let dealt = Self::new(saved.way, level.into(), saved.replay.seed, saved.replay.assist);
+        let dealt = Self::new(
+            saved.way,
+            level.into(),
+            saved.replay.seed,
+            saved.replay.assist,
+        );
         let by_seed = play_again(dealt.game.clone(), &saved.replay, |_| Journal::default());
-        let (game, mut history) = match by_seed.filter(|(game, _)| game.snapshot() == saved.position) {
+        let (game, mut history) = match by_seed
+            .filter(|(game, _)| game.snapshot() == saved.position)
+        {
             Some(exact) => exact,
             None => {
                 let by_luck = play_again(opening, &saved.replay, Step::journal);
-                let history = by_luck.filter(|(game, _)| game.snapshot().board == saved.position.board);
+                let history =
+                    by_luck.filter(|(game, _)| game.snapshot().board == saved.position.board);
                 let new_seed = !saved.replay.seed ^ u64::from(saved.position.standing.tally.turns);
                 (
                     dealt.game.redeal(new_seed).restored(&saved.position).ok()?,
@@ -136,8 +148,10 @@ impl Session {
         if setup.moves.or(setup.seconds).is_some() || self.replay.steps.len() <= MOST_MOVES_KEPT {
             return;
         }
-        let (first, dropped) =
-            self.history.start_at_oldest().unwrap_or((self.settled.clone(), self.replay.steps.len()));
+        let (first, dropped) = self
+            .history
+            .start_at_oldest()
+            .unwrap_or((self.settled.clone(), self.replay.steps.len()));
         self.replay.start_at(&first, dropped);
         self.accounts.undo_from = self.accounts.undo_from.saturating_sub(dropped);
     }
@@ -151,7 +165,8 @@ impl Session {
         // A lesson's move cannot be taken back, since its booster was free and its words have gone by. Nor can
         // playing on, since the loss before it has been counted.
         let is_final = self.lesson().is_some() || !self.is_playing();
-        self.history.push(self.settled.clone(), self.replay.steps.len());
+        self.history
+            .push(self.settled.clone(), self.replay.steps.len());
         self.settled.play(mv, &mut whole)?;
         self.rounds_shown = 0;
         if recorded.is_some() {
@@ -166,12 +181,19 @@ impl Session {
         if !matches!(mv, Move::Wait(_) | Move::Start(_)) {
             self.next_lesson();
         }
-        self.unbanked = Some(if self.is_playing() { Change::WentOn } else { Change::Ended });
+        self.unbanked = Some(if self.is_playing() {
+            Change::WentOn
+        } else {
+            Change::Ended
+        });
         Ok(())
     }
 
     pub fn can_undo(&self) -> bool {
-        self.offers_undo() && self.is_playing() && !self.history.is_empty() && self.lesson().is_none()
+        self.offers_undo()
+            && self.is_playing()
+            && !self.history.is_empty()
+            && self.lesson().is_none()
     }
 
     pub fn offers_undo(&self) -> bool {
@@ -207,7 +229,11 @@ impl Session {
 
     pub fn stars(&self) -> u8 {
         let standing = self.settled.standing();
-        if standing.status == Status::Won { self.level.setup().stars_for(standing.score) } else { 0 }
+        if standing.status == Status::Won {
+            self.level.setup().stars_for(standing.score)
+        } else {
+            0
+        }
     }
 
     /// The step of the tutorial that is due.
@@ -226,11 +252,16 @@ impl Session {
     /// Whether the tutorial is only talking, and will ask for no more moves.
     pub fn is_on_closing_tips(&self) -> bool {
         self.lesson().is_some()
-            && self.level.tutorial[self.lesson..].iter().all(|lesson| lesson.move_to_make().is_none())
+            && self.level.tutorial[self.lesson..]
+                .iter()
+                .all(|lesson| lesson.move_to_make().is_none())
     }
 
     fn allows(&self, mv: Move) -> bool {
-        self.settled.clone().begin(mv, &mut Journal::default()).is_ok()
+        self.settled
+            .clone()
+            .begin(mv, &mut Journal::default())
+            .is_ok()
     }
 
     pub fn next_lesson(&mut self) {
@@ -272,13 +303,18 @@ impl Session {
 
     /// The move that would bring a lost game back, if the player has the booster for it.
     pub fn offer(&self, profile: &Profile) -> Option<Move> {
-        let is_open = !self.is_playing() && self.offers_boosters() && self.can_use(Booster::Extra, profile);
+        let is_open =
+            !self.is_playing() && self.offers_boosters() && self.can_use(Booster::Extra, profile);
         if is_open { self.extra() } else { None }
     }
 }
 
 /// The game after a replay's moves, and the positions on the way; `None` if one cannot be played.
-fn play_again(mut game: Game, replay: &Replay, journal: impl Fn(&Step) -> Journal) -> Option<(Game, History)> {
+fn play_again(
+    mut game: Game,
+    replay: &Replay,
+    journal: impl Fn(&Step) -> Journal,
+) -> Option<(Game, History)> {
     let mut history = History::default();
     for (index, step) in replay.steps.iter().enumerate() {
         history.push(game.clone(), index);

@@ -25,9 +25,18 @@ pub struct Pending(pub Vec<Move>);
 pub fn plugin(app: &mut App) {
     let in_level = || in_state(Screen::Level).and_then(resource_exists::<Session>);
     app.init_resource::<Pending>();
-    app.add_to(Stage::Validate, (obey, validate).run_if(resource_exists::<Session>));
-    app.add_to(Stage::Match, detect_matches.run_if(in_level().and_then(in_state(Turn::Resolving))));
-    app.add_to(Stage::Cascade, (resolve_cascade.run_if(in_state(Turn::Resolving)), publish).run_if(in_level()));
+    app.add_to(
+        Stage::Validate,
+        (obey, validate).run_if(resource_exists::<Session>),
+    );
+    app.add_to(
+        Stage::Match,
+        detect_matches.run_if(in_level().and_then(in_state(Turn::Resolving))),
+    );
+    app.add_to(
+        Stage::Cascade,
+        (resolve_cascade.run_if(in_state(Turn::Resolving)), publish).run_if(in_level()),
+    );
     app.add_to(Stage::Feedback, pace.run_if(in_level()));
 }
 
@@ -40,16 +49,29 @@ fn obey(
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
 ) {
     // The session outlives its screen, and a key can be pressed anywhere.
-    for order in orders.read().filter(|_| *screen == Screen::Level && *dialog == Dialog::None) {
+    for order in orders
+        .read()
+        .filter(|_| *screen == Screen::Level && *dialog == Dialog::None)
+    {
         match order {
             Order::Undo if session.is_still() && session.can_undo() => {
-                if let Some(booster) = session.undo().and_then(Booster::of).filter(|_| session.way.is_saved()) {
-                    profile.boosters_used.entry(booster).and_modify(|used| *used = used.saturating_sub(1));
-                    session.accounts.boosters_spent = session.accounts.boosters_spent.saturating_sub(1);
+                if let Some(booster) = session
+                    .undo()
+                    .and_then(Booster::of)
+                    .filter(|_| session.way.is_saved())
+                {
+                    profile
+                        .boosters_used
+                        .entry(booster)
+                        .and_modify(|used| *used = used.saturating_sub(1));
+                    session.accounts.boosters_spent =
+                        session.accounts.boosters_spent.saturating_sub(1);
                 }
                 beats.write(Beat::Reset { dealt: false });
-                happened
-                    .write(Happened::Undo { level: session.level.id.clone(), score: session.settled.standing().score });
+                happened.write(Happened::Undo {
+                    level: session.level.id.clone(),
+                    score: session.settled.standing().score,
+                });
             }
             Order::SkipFinale if session.in_finale && !session.is_still() => {
                 session.game = session.settled.clone();
@@ -69,28 +91,45 @@ fn validate(
     mut beats: MessageWriter<Beat>,
     mut happened: MessageWriter<Happened>,
 ) {
-    let takes_moves =
-        *screen == Screen::Level && matches!(turn.get(), Turn::Waiting | Turn::Finished) && !session.is_added();
-    let starters = if takes_moves && *turn == Turn::Waiting { std::mem::take(&mut pending.0) } else { Vec::new() };
-    for mv in starters.into_iter().chain(attempts.read().map(|attempt| attempt.0)) {
+    let takes_moves = *screen == Screen::Level
+        && matches!(turn.get(), Turn::Waiting | Turn::Finished)
+        && !session.is_added();
+    let starters = if takes_moves && *turn == Turn::Waiting {
+        std::mem::take(&mut pending.0)
+    } else {
+        Vec::new()
+    };
+    for mv in starters
+        .into_iter()
+        .chain(attempts.read().map(|attempt| attempt.0))
+    {
         if !takes_moves || !session.is_still() {
             continue;
         }
         let booster = Booster::of(mv);
         let off_lesson = !matches!(mv, Move::Start(_))
-            && session.taught_move().is_some_and(|taught| !session.is_same_move(taught, mv));
+            && session
+                .taught_move()
+                .is_some_and(|taught| !session.is_same_move(taught, mv));
         if off_lesson || booster.is_some_and(|booster| !session.can_use(booster, &profile)) {
             continue;
         }
         let cost = booster.filter(|&booster| !session.is_free(booster));
         // A lesson's swap is played the way round that its later steps count on.
-        let mv = session.taught_move().filter(|taught| taught.is_like(mv)).unwrap_or(mv);
+        let mv = session
+            .taught_move()
+            .filter(|taught| taught.is_like(mv))
+            .unwrap_or(mv);
         if let Err(why) = session.begin(mv) {
             beats.write(Beat::Refused(mv, why));
             continue;
         }
         if let Some(booster) = cost {
-            profile.boosters_used.entry(booster).and_modify(|used| *used = used.saturating_add(1)).or_insert(1);
+            profile
+                .boosters_used
+                .entry(booster)
+                .and_modify(|used| *used = used.saturating_add(1))
+                .or_insert(1);
             session.accounts.boosters_spent = session.accounts.boosters_spent.saturating_add(1);
         }
         if session.way != Way::Watch && !matches!(mv, Move::Wait(_)) {
@@ -102,7 +141,12 @@ fn validate(
                 moves_left: standing.moves_left,
             });
         }
-        let Session { game, journal, level, .. } = &mut *session;
+        let Session {
+            game,
+            journal,
+            level,
+            ..
+        } = &mut *session;
         // Nothing falls in Cross, and its effects never hold up the next tap.
         if level.setup().mode == Mode::Cross {
             game.finish(journal);
@@ -140,15 +184,27 @@ fn resolve_cascade(mut session: ResMut<Session>) {
 
 fn publish(mut session: ResMut<Session>, mut beats: MessageWriter<Beat>) {
     if !session.journal.events.is_empty() {
-        session.rounds_shown +=
-            session.journal.events.iter().filter(|event| matches!(event, Event::Round(_))).count() as u32;
+        session.rounds_shown += session
+            .journal
+            .events
+            .iter()
+            .filter(|event| matches!(event, Event::Round(_)))
+            .count() as u32;
         session.in_finale |= session.journal.events.contains(&Event::Finale);
         beats.write(Beat::Phase(std::mem::take(&mut session.journal.events)));
     }
 }
 
-fn pace(session: Res<Session>, tweens: Query<(), (With<Awaited>, With<TweenAnim>)>, mut commands: Commands) {
-    let goes_on = if session.way == Way::Watch { !session.script.is_empty() } else { session.is_playing() };
+fn pace(
+    session: Res<Session>,
+    tweens: Query<(), (With<Awaited>, With<TweenAnim>)>,
+    mut commands: Commands,
+) {
+    let goes_on = if session.way == Way::Watch {
+        !session.script.is_empty()
+    } else {
+        session.is_playing()
+    };
     commands.set_state_if_neq(match () {
         () if !tweens.is_empty() => Turn::Animating,
         () if !session.is_still() => Turn::Resolving,

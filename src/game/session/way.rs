@@ -33,15 +33,24 @@ pub enum Way {
 
 impl Way {
     pub fn today() -> Self {
-        Self::Daily { day: chrono::Local::now().num_days_from_ce() }
+        Self::Daily {
+            day: chrono::Local::now().num_days_from_ce(),
+        }
     }
 
     /// Every way beside the campaign, at its start.
     pub fn others() -> [Self; 7] {
-        let cross = |difficulty| Self::ClassicCross { difficulty, stage: 0, carried: 0 };
+        let cross = |difficulty| Self::ClassicCross {
+            difficulty,
+            stage: 0,
+            carried: 0,
+        };
         [
             Self::today(),
-            Self::ClassicPop { stage: 0, carried: 0 },
+            Self::ClassicPop {
+                stage: 0,
+                carried: 0,
+            },
             Self::Blitz,
             Self::Endless,
             cross(Difficulty::Easy),
@@ -66,7 +75,10 @@ impl Way {
     pub fn record_key(self) -> Option<String> {
         match self {
             Self::Campaign | Self::Trial | Self::Watch => None,
-            Self::Daily { day } => Some(format!("daily-{}", chrono::NaiveDate::from_num_days_from_ce_opt(day)?)),
+            Self::Daily { day } => Some(format!(
+                "daily-{}",
+                chrono::NaiveDate::from_num_days_from_ce_opt(day)?
+            )),
             _ => Some(self.name()),
         }
     }
@@ -83,13 +95,17 @@ impl Way {
     /// The stage, and the score of the stages before it.
     pub fn stage(self) -> Option<(u32, i64)> {
         match self {
-            Self::ClassicPop { stage, carried } | Self::ClassicCross { stage, carried, .. } => Some((stage, carried)),
+            Self::ClassicPop { stage, carried } | Self::ClassicCross { stage, carried, .. } => {
+                Some((stage, carried))
+            }
             _ => None,
         }
     }
 
     pub fn at_stage(mut self, next: u32, total: i64) -> Self {
-        if let Self::ClassicPop { stage, carried } | Self::ClassicCross { stage, carried, .. } = &mut self {
+        if let Self::ClassicPop { stage, carried } | Self::ClassicCross { stage, carried, .. } =
+            &mut self
+        {
             (*stage, *carried) = (next, total);
         }
         self
@@ -97,7 +113,11 @@ impl Way {
 
     /// The same for everyone, on a given day.
     pub fn seed(self) -> Option<u64> {
-        if let Self::Daily { day } = self { Some(day as u64) } else { None }
+        if let Self::Daily { day } = self {
+            Some(day as u64)
+        } else {
+            None
+        }
     }
 
     /// `None` if the library does not offer this way.
@@ -105,7 +125,9 @@ impl Way {
         let ways = &library.ways;
         let name = match self {
             Self::Campaign | Self::Trial | Self::Watch => None,
-            Self::Daily { day } => ways.daily.get((day as usize).checked_rem(ways.daily.len())?),
+            Self::Daily { day } => ways
+                .daily
+                .get((day as usize).checked_rem(ways.daily.len())?),
             Self::ClassicCross { difficulty, .. } => ways.classic_cross.get(&difficulty),
             Self::Blitz => ways.blitz.as_ref(),
             Self::Endless => ways.endless.as_ref(),
@@ -115,7 +137,10 @@ impl Way {
                 let text = set_field(
                     &level.source,
                     "goals",
-                    Some(&format!("[Score({})]", pop.total(stage).saturating_sub(carried))),
+                    Some(&format!(
+                        "[Score({})]",
+                        pop.total(stage).saturating_sub(carried)
+                    )),
                 )?;
                 return Level::parse(&pop.level, &text).ok().map(Arc::new);
             }

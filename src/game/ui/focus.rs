@@ -36,7 +36,8 @@ impl Focus {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_to(Stage::Input, (navigate, reveal));
+    app.init_resource::<Focus>()
+        .add_to(Stage::Input, (navigate, reveal));
 }
 
 fn vector(way: Direction) -> Vec2 {
@@ -45,10 +46,20 @@ fn vector(way: Direction) -> Vec2 {
 
 /// The nearest button that way, where distance to the side counts for more.
 fn nearest(buttons: &[(Order, Vec2)], from: Vec2, way: Direction, cone: f32) -> Option<Order> {
-    let measure =
-        |&(order, at): &(Order, Vec2)| (order, (at - from).dot(vector(way)), (at - from).perp_dot(vector(way)).abs());
-    let ahead = buttons.iter().map(measure).filter(|&(_, ahead, aside)| ahead > 4.0 && aside < ahead * cone);
-    ahead.min_by_key(|&(_, ahead, aside)| (ahead + 2.0 * aside) as u32).map(|(order, ..)| order)
+    let measure = |&(order, at): &(Order, Vec2)| {
+        (
+            order,
+            (at - from).dot(vector(way)),
+            (at - from).perp_dot(vector(way)).abs(),
+        )
+    };
+    let ahead = buttons
+        .iter()
+        .map(measure)
+        .filter(|&(_, ahead, aside)| ahead > 4.0 && aside < ahead * cone);
+    ahead
+        .min_by_key(|&(_, ahead, aside)| (ahead + 2.0 * aside) as u32)
+        .map(|(order, ..)| order)
 }
 
 fn navigate(
@@ -57,21 +68,36 @@ fn navigate(
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
     mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
     (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
-    (mut orders, mut unclaimed, mut cues): (MessageWriter<Order>, MessageWriter<Unclaimed>, MessageWriter<Cue>),
+    (mut orders, mut unclaimed, mut cues): (
+        MessageWriter<Order>,
+        MessageWriter<Unclaimed>,
+        MessageWriter<Cue>,
+    ),
 ) {
     if screen.is_changed() || dialog.is_changed() {
         focus.button = None;
     }
     let has_board = *screen == Screen::Level && *dialog == Dialog::None;
-    let answering = || targets.buttons.iter().filter(|&(entity, _)| targets.answers(entity));
-    let mut buttons: Vec<_> =
-        answering().map(|(entity, button)| (button.order, targets.bounds(entity).center())).collect();
+    let answering = || {
+        targets
+            .buttons
+            .iter()
+            .filter(|&(entity, _)| targets.answers(entity))
+    };
+    let mut buttons: Vec<_> = answering()
+        .map(|(entity, button)| (button.order, targets.bounds(entity).center()))
+        .collect();
     buttons.sort_by_key(|&(_, at)| (at.y as i32, at.x as i32));
-    let index_of = |order: Option<Order>| buttons.iter().position(|&(known, _)| Some(known) == order);
+    let index_of =
+        |order: Option<Order>| buttons.iter().position(|&(known, _)| Some(known) == order);
     // The buttons of a screen or dialog that has just opened are not there yet.
     if index_of(focus.button).is_none() && !screen.is_changed() && !dialog.is_changed() {
-        let main = answering().find(|(_, button)| button.is_main).map(|(_, button)| button.order);
-        focus.button = main.or(buttons.first().map(|&(order, _)| order)).filter(|_| !has_board);
+        let main = answering()
+            .find(|(_, button)| button.is_main)
+            .map(|(_, button)| button.order);
+        focus.button = main
+            .or(buttons.first().map(|&(order, _)| order))
+            .filter(|_| !has_board);
     }
     let before = focus.button;
     if let Some((from, way)) = focus.leaving_board.take() {
@@ -83,21 +109,32 @@ fn navigate(
         match (intent, index) {
             (Intent::Shortcut(order), _) => _ = orders.write(order),
             (Intent::Step(_), _) if !was_visible => {}
-            (Intent::Step(_) | Intent::Confirm, None) if has_board => _ = unclaimed.write(Unclaimed(intent)),
+            (Intent::Step(_) | Intent::Confirm, None) if has_board => {
+                _ = unclaimed.write(Unclaimed(intent))
+            }
             (Intent::Confirm, _) if guard.swallows(&real_time) => {}
             (Intent::Confirm, Some(index)) => _ = orders.write(buttons[index].0),
             (Intent::Step(way), Some(index)) => {
-                match nearest(&buttons, buttons[index].1, way, if has_board { 0.5 } else { 8.0 }) {
+                match nearest(
+                    &buttons,
+                    buttons[index].1,
+                    way,
+                    if has_board { 0.5 } else { 8.0 },
+                ) {
                     None if !has_board => lists
                         .iter_mut()
                         .filter(|(list, ..)| targets.answers(*list))
-                        .for_each(|(_, mut position, node)| scroll(&mut position, node, vector(way) * SCROLL_STEP)),
+                        .for_each(|(_, mut position, node)| {
+                            scroll(&mut position, node, vector(way) * SCROLL_STEP)
+                        }),
                     next => focus.button = next,
                 }
             }
             (Intent::Cycle, _) => {
                 let next = buttons.get(index.map_or(0, |index| index + 1));
-                focus.button = next.or(buttons.first().filter(|_| !has_board)).map(|&(order, _)| order);
+                focus.button = next
+                    .or(buttons.first().filter(|_| !has_board))
+                    .map(|&(order, _)| order);
             }
             _ => {}
         }
@@ -117,13 +154,20 @@ fn reveal(
     if std::mem::replace(&mut *last, focus.button) == focus.button || !focus.visible {
         return;
     }
-    let Some((button, _)) =
-        targets.buttons.iter().find(|&(entity, button)| Some(button.order) == focus.button && targets.answers(entity))
+    let Some((button, _)) = targets
+        .buttons
+        .iter()
+        .find(|&(entity, button)| Some(button.order) == focus.button && targets.answers(entity))
     else {
         return;
     };
-    let wanted = targets.bounds(button).inflate(SCROLL_STEP / 2.0 * targets.viewport.scale);
-    for (list, mut position, node) in lists.iter_mut().filter(|(list, ..)| targets.is_within(button, *list)) {
+    let wanted = targets
+        .bounds(button)
+        .inflate(SCROLL_STEP / 2.0 * targets.viewport.scale);
+    for (list, mut position, node) in lists
+        .iter_mut()
+        .filter(|(list, ..)| targets.is_within(button, *list))
+    {
         let shown = targets.bounds(list);
         scroll(
             &mut position,

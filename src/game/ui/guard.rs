@@ -38,7 +38,10 @@ pub fn plugin(app: &mut App) {
 }
 
 fn raise(mut guard: ResMut<TapGuard>, time: Res<Time<Real>>) {
-    *guard = TapGuard { until: time.elapsed() + AT_FIRST, at_the_latest: time.elapsed() + AT_MOST };
+    *guard = TapGuard {
+        until: time.elapsed() + AT_FIRST,
+        at_the_latest: time.elapsed() + AT_MOST,
+    };
 }
 
 fn lower(mut guard: ResMut<TapGuard>) {

@@ -17,5 +17,10 @@ pub use order::Order;
 pub use press::{Button, InDialog, Scrolls, Unclaimed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Order>().add_plugins((guard::plugin, press::plugin, focus::plugin, notice::plugin));
+    app.add_message::<Order>().add_plugins((
+        guard::plugin,
+        press::plugin,
+        focus::plugin,
+        notice::plugin,
+    ));
 }

@@ -38,19 +38,35 @@ fn show(
     mut waiting: Local<VecDeque<Notice>>,
 ) {
     waiting.extend(notices.read());
-    shown.iter().filter(|&(_, moving)| !moving).for_each(|(toast, _)| commands.entity(toast).despawn());
+    shown
+        .iter()
+        .filter(|&(_, moving)| !moving)
+        .for_each(|(toast, _)| commands.entity(toast).despawn());
     // What a last move earns is known before that move has been shown.
-    let mid_turn = *screen == Screen::Level && matches!(turn.get(), Turn::Animating | Turn::Resolving);
-    let Some(notice) = waiting.pop_front_if(|_| shown.is_empty() && !mid_turn) else { return };
+    let mid_turn =
+        *screen == Screen::Level && matches!(turn.get(), Turn::Animating | Turn::Resolving);
+    let Some(notice) = waiting.pop_front_if(|_| shown.is_empty() && !mid_turn) else {
+        return;
+    };
     let (icon, text, seconds) = match notice {
         Notice::Earned(earned) => {
             cues.write(Sound::Achievement.into());
-            (earned.icon(), kit.locale.say_with("achievement-earned", kit.say(&format!("achievement-{earned}"))), 3.5)
+            (
+                earned.icon(),
+                kit.locale.say_with(
+                    "achievement-earned",
+                    kit.say(&format!("achievement-{earned}")),
+                ),
+                3.5,
+            )
         }
         Notice::Trouble(trouble) => (Icon::MascotSad, kit.say(&format!("trouble-{trouble}")), 8.0),
     };
     let toast = kit
-        .card(row(8.0, [kit.icon(icon, 40.0), kit.text(text, TextSize::Body, INK)]))
+        .card(row(
+            8.0,
+            [kit.icon(icon, 40.0), kit.text(text, TextSize::Body, INK)],
+        ))
         .padded(12.0, 6.0)
         .style(|node| node.max_width = px(370));
     let slide = move |t: f32| {
@@ -59,6 +75,10 @@ fn show(
             -200.0 * (1.0 - ease(EaseFunction::CubicOut, t.min(1.0 - t) * seconds * 3.0)),
         ))
     };
-    let page = kit.page(column(0.0, [toast])).style(|node| node.justify_content = JustifyContent::Start);
-    page.animated(0.0, seconds, slide).with((Toast, GlobalZIndex(30))).spawn(&mut commands);
+    let page = kit
+        .page(column(0.0, [toast]))
+        .style(|node| node.justify_content = JustifyContent::Start);
+    page.animated(0.0, seconds, slide)
+        .with((Toast, GlobalZIndex(30)))
+        .spawn(&mut commands);
 }

@@ -37,7 +37,10 @@ const SPRING: f32 = 25.0;
 
 impl Button {
     pub fn new(order: Order) -> Self {
-        Self { order, is_main: false }
+        Self {
+            order,
+            is_main: false,
+        }
     }
 }
 
@@ -45,7 +48,15 @@ impl Button {
 #[derive(SystemParam)]
 pub struct Targets<'w, 's> {
     pub buttons: Query<'w, 's, (Entity, &'static Button)>,
-    nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform, Option<&'static CalculatedClip>)>,
+    nodes: Query<
+        'w,
+        's,
+        (
+            &'static ComputedNode,
+            &'static UiGlobalTransform,
+            Option<&'static CalculatedClip>,
+        ),
+    >,
     parents: Query<'w, 's, &'static ChildOf>,
     dialogs: Query<'w, 's, (), With<InDialog>>,
     pub viewport: Res<'w, Viewport>,
@@ -57,7 +68,9 @@ impl Targets<'_, '_> {
     }
 
     pub fn is_within(&self, entity: Entity, list: Entity) -> bool {
-        self.parents.iter_ancestors(entity).any(|ancestor| ancestor == list)
+        self.parents
+            .iter_ancestors(entity)
+            .any(|ancestor| ancestor == list)
     }
 
     pub fn bounds(&self, entity: Entity) -> Rect {
@@ -68,17 +81,21 @@ impl Targets<'_, '_> {
     }
 
     fn is_under(&self, entity: Entity, point: Vec2) -> bool {
-        let unclipped = self
-            .nodes
-            .get(entity)
-            .is_ok_and(|(.., clip)| clip.is_none_or(|clip| clip.clip.contains(point * self.viewport.density)));
+        let unclipped = self.nodes.get(entity).is_ok_and(|(.., clip)| {
+            clip.is_none_or(|clip| clip.clip.contains(point * self.viewport.density))
+        });
         self.bounds(entity).contains(point) && unclipped && self.answers(entity)
     }
 
     fn button_at(&self, point: Vec2) -> Option<Order> {
-        let under = self.buttons.iter().filter(|&(entity, _)| self.is_under(entity, point));
+        let under = self
+            .buttons
+            .iter()
+            .filter(|&(entity, _)| self.is_under(entity, point));
         under
-            .max_by_key(|&(entity, _)| std::cmp::Reverse(self.bounds(entity).size().element_product() as u32))
+            .max_by_key(|&(entity, _)| {
+                std::cmp::Reverse(self.bounds(entity).size().element_product() as u32)
+            })
             .map(|(_, button)| button.order)
     }
 }
@@ -117,25 +134,34 @@ fn point(
                     .iter()
                     .find(|&(list, ..)| targets.is_under(list, point))
                     .map(|(list, ..)| (list, point, point));
-                lists.iter_mut().for_each(|(_, mut scrolls, ..)| scrolls.0 = Vec2::ZERO);
+                lists
+                    .iter_mut()
+                    .for_each(|(_, mut scrolls, ..)| scrolls.0 = Vec2::ZERO);
                 if pointing.pressed.is_some() {
                     continue;
                 }
             }
             Intent::Point(point) => {
                 pointing.hovered = targets.button_at(point);
-                if let Some((list, start, last)) =
-                    pointing.held.filter(|&(_, start, last)| last != start || start.distance(point) > SLOP)
+                if let Some((list, start, last)) = pointing
+                    .held
+                    .filter(|&(_, start, last)| last != start || start.distance(point) > SLOP)
                     && let Ok((_, mut scrolls, mut position, node)) = lists.get_mut(list)
                     && scroll_range(node) != Vec2::ZERO
                 {
                     scroll(&mut position, node, (last - point) / scale);
-                    scrolls.0 = scrolls.0.midpoint((last - point) / scale / time.delta_secs().max(0.008));
+                    scrolls.0 = scrolls
+                        .0
+                        .midpoint((last - point) / scale / time.delta_secs().max(0.008));
                     (pointing.held, pointing.pressed) = (Some((list, start, point)), None);
                 }
             }
             Intent::Release(point) => {
-                orders.write_batch(pointing.pressed.filter(|&order| targets.button_at(point) == Some(order)));
+                orders.write_batch(
+                    pointing
+                        .pressed
+                        .filter(|&order| targets.button_at(point) == Some(order)),
+                );
                 *pointing = Pointing::default();
             }
             Intent::Cancel => *pointing = Pointing::default(),
@@ -143,7 +169,9 @@ fn point(
                 lists
                     .iter_mut()
                     .filter(|(list, ..)| targets.answers(*list))
-                    .for_each(|(_, _, mut position, node)| scroll(&mut position, node, Vec2::splat(pixels / scale)));
+                    .for_each(|(_, _, mut position, node)| {
+                        scroll(&mut position, node, Vec2::splat(pixels / scale))
+                    });
             }
             Intent::Step(_) | Intent::Cycle | Intent::Confirm | Intent::Shortcut(_) => continue,
         }
@@ -156,7 +184,9 @@ fn scroll_range(node: &ComputedNode) -> Vec2 {
 }
 
 pub fn scroll(position: &mut ScrollPosition, node: &ComputedNode, by: Vec2) {
-    position.0 = (position.0.min(scroll_range(node)) + by).min(scroll_range(node)).max(Vec2::ZERO);
+    position.0 = (position.0.min(scroll_range(node)) + by)
+        .min(scroll_range(node))
+        .max(Vec2::ZERO);
 }
 
 fn coast(
@@ -165,7 +195,10 @@ fn coast(
     time: Res<Time>,
     mut wakefulness: ResMut<Wakefulness>,
 ) {
-    for (mut scrolls, mut position, node) in lists.iter_mut().filter(|(scrolls, ..)| scrolls.0.length() > 20.0) {
+    for (mut scrolls, mut position, node) in lists
+        .iter_mut()
+        .filter(|(scrolls, ..)| scrolls.0.length() > 20.0)
+    {
         if pointing.held.is_none() {
             scroll(&mut position, node, scrolls.0 * time.delta_secs());
         }
@@ -188,12 +221,15 @@ fn react(
         };
         if transform.scale.x != wanted {
             let eased = wanted.lerp(transform.scale.x, (-SPRING * time.delta_secs()).exp());
-            transform.scale = Vec2::splat(if (eased - wanted).abs() < 0.003 { wanted } else { eased });
+            transform.scale = Vec2::splat(if (eased - wanted).abs() < 0.003 {
+                wanted
+            } else {
+                eased
+            });
         }
-        outline.reborrow().map_unchanged(|outline| &mut outline.color).set_if_neq(if focused {
-            GOLD
-        } else {
-            Color::NONE
-        });
+        outline
+            .reborrow()
+            .map_unchanged(|outline| &mut outline.color)
+            .set_if_neq(if focused { GOLD } else { Color::NONE });
     }
 }

@@ -24,7 +24,10 @@ const ERROR_LINES: usize = 12;
 struct Corner;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Feedback, (measure.run_if(resource_exists::<Session>), show));
+    app.add_to(
+        Stage::Feedback,
+        (measure.run_if(resource_exists::<Session>), show),
+    );
 }
 
 fn measure(
@@ -69,7 +72,9 @@ fn show(
     mut commands: Commands,
     mut last_seed: Local<Option<u64>>,
 ) {
-    let seed = session.filter(|_| *screen == Screen::Level).map(|session| session.replay.seed);
+    let seed = session
+        .filter(|_| *screen == Screen::Level)
+        .map(|session| session.replay.seed);
     if std::mem::replace(&mut *last_seed, seed) == seed
         && !verdict.is_changed()
         && !kit.viewport.is_changed()
@@ -77,14 +82,22 @@ fn show(
     {
         return;
     }
-    old.iter().for_each(|corner| commands.entity(corner).despawn());
+    old.iter()
+        .for_each(|corner| commands.entity(corner).despawn());
     let note = |text: String, color: Color| {
-        row(0.0, [kit.text(text, TextSize::Caption, Color::WHITE).with(TextLayout::default())])
-            .filled(color, 8.0)
-            .padded(8.0, 3.0)
-            .style(|node| node.max_width = percent(100))
+        row(
+            0.0,
+            [kit.text(text, TextSize::Caption, Color::WHITE)
+                .with(TextLayout::default())],
+        )
+        .filled(color, 8.0)
+        .padded(8.0, 3.0)
+        .style(|node| node.max_width = percent(100))
     };
-    let rate = verdict.win_rate.map(|rate| kit.locale.say_with("bots-win", format!("{:.0}%", 100.0 * rate.share())));
+    let rate = verdict.win_rate.map(|rate| {
+        kit.locale
+            .say_with("bots-win", format!("{:.0}%", 100.0 * rate.share()))
+    });
     let facts = seed.map(|seed| {
         note(
             rate.into_iter()
@@ -103,11 +116,21 @@ fn show(
             .collect::<Vec<_>>()
             .join("\n")
     };
-    let error = verdict.error.as_ref().map(|error| note(lines(error), Color::srgba(0.7, 0.05, 0.15, 0.95)));
+    let error = verdict
+        .error
+        .as_ref()
+        .map(|error| note(lines(error), Color::srgba(0.7, 0.05, 0.15, 0.95)));
     // An upright HUD fills the top corners, and leaves room above its row of tools.
-    let (edge, clearance) = if kit.viewport.is_wide() { (JustifyContent::Start, 0) } else { (JustifyContent::End, 56) };
+    let (edge, clearance) = if kit.viewport.is_wide() {
+        (JustifyContent::Start, 0)
+    } else {
+        (JustifyContent::End, 56)
+    };
     let corner = kit
         .page(column(4.0, facts.into_iter().chain(error)))
-        .style(|node| (node.align_items, node.justify_content, node.bottom) = (AlignItems::Start, edge, px(clearance)));
+        .style(|node| {
+            (node.align_items, node.justify_content, node.bottom) =
+                (AlignItems::Start, edge, px(clearance))
+        });
     corner.with((Corner, GlobalZIndex(35))).spawn(&mut commands);
 }

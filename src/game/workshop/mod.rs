@@ -20,8 +20,13 @@ struct Verdict {
 pub fn plugin(app: &mut App) {
     let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
     let watched = match app.world().resource::<Launch>() {
-        Launch::Campaign { folder: Some(folder), .. } => Watched::Folder(whole(folder)),
-        Launch::Level { file: Some(file), .. } => Watched::File(whole(file)),
+        Launch::Campaign {
+            folder: Some(folder),
+            ..
+        } => Watched::Folder(whole(folder)),
+        Launch::Level {
+            file: Some(file), ..
+        } => Watched::File(whole(file)),
         _ => return,
     };
     app.init_resource::<Verdict>().add_plugins(corner::plugin);

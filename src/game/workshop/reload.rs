@@ -31,8 +31,11 @@ struct Readings(Watch<Reading>);
 
 pub fn follow(app: &mut App, watched: Watched) {
     let waker = Waker::from_world(app.world_mut());
-    let watch = Watch::start(watched.clone(), waker, move |watch_error| read(&watched, watch_error));
-    app.insert_resource(Readings(watch)).add_to(Stage::Input, apply);
+    let watch = Watch::start(watched.clone(), waker, move |watch_error| {
+        read(&watched, watch_error)
+    });
+    app.insert_resource(Readings(watch))
+        .add_to(Stage::Input, apply);
 }
 
 fn read(watched: &Watched, watch_error: Option<String>) -> Reading {
@@ -40,7 +43,10 @@ fn read(watched: &Watched, watch_error: Option<String>) -> Reading {
     let folder = match watched {
         Watched::File(file) => {
             reading.level = reading.keep_error(Level::load(file)).map(Arc::new);
-            file.canonicalize().as_ref().unwrap_or(file).with_file_name("")
+            file.canonicalize()
+                .as_ref()
+                .unwrap_or(file)
+                .with_file_name("")
         }
         Watched::Folder(folder) => {
             reading.read_library(folder);
@@ -48,7 +54,9 @@ fn read(watched: &Watched, watch_error: Option<String>) -> Reading {
         }
     };
     reading.theme = reading.keep_error(Timings::of_folder(&folder)).map(Theme);
-    reading.errors.extend(watch_error.map(|error| Report::about(&folder, format_args!("cannot be watched: {error}"))));
+    reading.errors.extend(
+        watch_error.map(|error| Report::about(&folder, format_args!("cannot be watched: {error}"))),
+    );
     // The corner is small, and the designer knows the folder.
     for error in &mut reading.errors {
         if let Ok(within) = error.file.strip_prefix(&folder)
@@ -66,9 +74,17 @@ impl Reading {
     }
 
     fn read_library(&mut self, folder: &Path) {
-        let Some(library) = self.keep_error(Library::open(folder)) else { return };
-        self.errors.extend(library.entries.iter().filter_map(|entry| entry.level.clone().err()));
-        self.errors.extend(review_campaign(&library).filter(|report| report.count(Severity::Error) > 0));
+        let Some(library) = self.keep_error(Library::open(folder)) else {
+            return;
+        };
+        self.errors.extend(
+            library
+                .entries
+                .iter()
+                .filter_map(|entry| entry.level.clone().err()),
+        );
+        self.errors
+            .extend(review_campaign(&library).filter(|report| report.count(Severity::Error) > 0));
         self.library = Some(library);
     }
 }
@@ -82,21 +98,31 @@ fn apply(
     if *screen == Screen::Loading {
         return;
     }
-    let Some(reading) = readings.take() else { return };
+    let Some(reading) = readings.take() else {
+        return;
+    };
     verdict.error = reading.errors.first().map(Report::to_string);
     if let Some(new) = reading.theme {
         *theme = new;
     }
-    let session =
-        session.filter(|session| *screen == Screen::Level && matches!(session.way, Way::Campaign | Way::Trial));
+    let session = session.filter(|session| {
+        *screen == Screen::Level && matches!(session.way, Way::Campaign | Way::Trial)
+    });
     let key = session
         .as_ref()
         .and_then(|session| levels.index_of(&session.level.id))
         .map(|index| levels.entries[index].key.clone());
     if let Some(mut library) = reading.library {
         // A broken file leaves its last good level in place.
-        for entry in library.entries.iter_mut().filter(|entry| entry.level.is_err()) {
-            levels.level(&entry.key).into_iter().for_each(|good| entry.level = Ok(good.clone()));
+        for entry in library
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.level.is_err())
+        {
+            levels
+                .level(&entry.key)
+                .into_iter()
+                .for_each(|good| entry.level = Ok(good.clone()));
         }
         levels.0 = library.into();
     }

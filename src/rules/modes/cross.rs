@@ -31,15 +31,22 @@ fn seen<W: Width>(board: &Board<W>, mut clear: Set<W>, right: i32, up: i32) -> C
 #[inline(always)]
 pub fn options<W: Width>(layout: &Layout<W>, board: &Board<W>) -> Options<W> {
     let clear = layout.frame - board.pieces - board.fixed;
-    let sights =
-        [seen(board, clear, 1, 0), seen(board, clear, -1, 0), seen(board, clear, 0, 1), seen(board, clear, 0, -1)];
+    let sights = [
+        seen(board, clear, 1, 0),
+        seen(board, clear, -1, 0),
+        seen(board, clear, 0, 1),
+        seen(board, clear, 0, -1),
+    ];
     let mut taps = Set::default();
     for first in 0..3 {
         for second in first + 1..4 {
             taps |= sights[first].any() - sights[first].differs_from(&sights[second]);
         }
     }
-    Options { taps: taps & clear & layout.cells, ..Options::default() }
+    Options {
+        taps: taps & clear & layout.cells,
+        ..Options::default()
+    }
 }
 
 #[inline(always)]
@@ -47,10 +54,18 @@ pub fn action<W: Width>(board: &Board<W>, at: Spot) -> Action<W> {
     let (x, y) = Set::<W>::place(at);
     let (solid, before) = (board.pieces | board.fixed, Set::before(at));
     let (row, column) = (solid & Set::row(y), solid & Set::column(x));
-    let found = [(row & before).last(), (row - before).first(), (column & before).last(), (column - before).first()];
+    let found = [
+        (row & before).last(),
+        (row - before).first(),
+        (column & before).last(),
+        (column - before).first(),
+    ];
     let colors = found.map(
         #[inline(always)]
-        |spot| spot.filter(|&spot| !board.lock.has(spot)).map_or(0, |spot| board.colors.get(spot)),
+        |spot| {
+            spot.filter(|&spot| !board.lock.has(spot))
+                .map_or(0, |spot| board.colors.get(spot))
+        },
     );
     let mut cells = Set::default();
     for (spot, color) in found.into_iter().zip(colors) {

@@ -94,7 +94,9 @@ impl<W: Width> Action<W> {
     pub fn to_move(self, layout: &Layout<W>) -> Move {
         match self {
             Self::Swap { from, to } => Move::Swap(layout.cell(from), layout.cell(to)),
-            Self::Clear { cells, .. } if layout.setup.mode == Mode::Pop => Move::Tap(layout.list(cells)[0]),
+            Self::Clear { cells, .. } if layout.setup.mode == Mode::Pop => {
+                Move::Tap(layout.list(cells)[0])
+            }
             Self::Fire(at) | Self::Clear { at, .. } => Move::Tap(layout.cell(at)),
         }
     }
@@ -106,7 +108,9 @@ impl<W: Width> Position<W> {
     pub fn each_action(&self, layout: &Layout<W>, mut visit: impl FnMut(Action<W>)) {
         match layout.setup.mode {
             Mode::Swap => swap::each(&self.options, visit),
-            Mode::Pop => pop::each(&self.options, |at, cells| visit(Action::Clear { at, cells })),
+            Mode::Pop => pop::each(&self.options, |at, cells| {
+                visit(Action::Clear { at, cells })
+            }),
             Mode::Cross => cross::each(self, visit),
         }
     }
@@ -117,45 +121,81 @@ impl<W: Width> Position<W> {
         match layout.setup.mode {
             Mode::Swap => swap::pick(&self.options, dice),
             Mode::Pop => pop::pick(&self.options, dice),
-            Mode::Cross => cross::action(&self.board, self.options.taps.nth(dice.below(self.options.taps.count()))),
+            Mode::Cross => cross::action(
+                &self.board,
+                self.options.taps.nth(dice.below(self.options.taps.count())),
+            ),
         }
     }
 
     /// `None` is a miss.
-    pub fn check_tap(&self, layout: &Layout<W>, cell: Cell) -> Result<Option<Action<W>>, IllegalMove> {
+    pub fn check_tap(
+        &self,
+        layout: &Layout<W>,
+        cell: Cell,
+    ) -> Result<Option<Action<W>>, IllegalMove> {
         let at = layout.spot(cell).ok_or(IllegalMove::NoSuchCell(cell))?;
         match layout.setup.mode {
             Mode::Swap if self.options.taps.has(at) => Ok(Some(Action::Fire(at))),
             Mode::Swap => Err(IllegalMove::NotSpecial),
             Mode::Pop => {
                 let cells = self.options.group_at(at);
-                if cells.count() > 1 { Ok(Some(Action::Clear { at, cells })) } else { Err(IllegalMove::NoGroup) }
+                if cells.count() > 1 {
+                    Ok(Some(Action::Clear { at, cells }))
+                } else {
+                    Err(IllegalMove::NoGroup)
+                }
             }
-            Mode::Cross if layout.gaps(&self.board).has(at) => {
-                Ok(self.options.taps.has(at).then(|| cross::action(&self.board, at)))
-            }
+            Mode::Cross if layout.gaps(&self.board).has(at) => Ok(self
+                .options
+                .taps
+                .has(at)
+                .then(|| cross::action(&self.board, at))),
             Mode::Cross => Err(IllegalMove::NotEmpty),
         }
     }
 
-    pub fn check_swap(&self, layout: &Layout<W>, from: Cell, to: Cell) -> Result<Action<W>, IllegalMove> {
+    pub fn check_swap(
+        &self,
+        layout: &Layout<W>,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Action<W>, IllegalMove> {
         if layout.setup.mode != Mode::Swap {
             return Err(IllegalMove::WrongMode);
         }
         let (from_spot, to_spot) = self.check_loose_pair(layout, from, to)?;
-        let legal = if from.row == to.row { self.options.right } else { self.options.up };
+        let legal = if from.row == to.row {
+            self.options.right
+        } else {
+            self.options.up
+        };
         legal
             .has(from_spot.min(to_spot))
-            .then_some(Action::Swap { from: from_spot, to: to_spot })
+            .then_some(Action::Swap {
+                from: from_spot,
+                to: to_spot,
+            })
             .ok_or(IllegalMove::NoMatch)
     }
 
-    pub fn check_loose_pair(&self, layout: &Layout<W>, from: Cell, to: Cell) -> Result<(Spot, Spot), IllegalMove> {
+    pub fn check_loose_pair(
+        &self,
+        layout: &Layout<W>,
+        from: Cell,
+        to: Cell,
+    ) -> Result<(Spot, Spot), IllegalMove> {
         let loose = |cell| {
             let spot = layout.spot(cell).ok_or(IllegalMove::NoSuchCell(cell))?;
-            self.board.loose().has(spot).then_some(spot).ok_or(IllegalMove::NotLoose(cell))
+            self.board
+                .loose()
+                .has(spot)
+                .then_some(spot)
+                .ok_or(IllegalMove::NotLoose(cell))
         };
         let pair = (loose(from)?, loose(to)?);
-        from.is_next_to(to).then_some(pair).ok_or(IllegalMove::NotAdjacent)
+        from.is_next_to(to)
+            .then_some(pair)
+            .ok_or(IllegalMove::NotAdjacent)
     }
 }

@@ -10,7 +10,11 @@ use crate::rules::{
 #[inline(always)]
 pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
     let (right, up) = (board.same(1, 0), board.same(0, 1));
-    Options { right, up, taps: (right | up) - right.at(-1, 0) - up.at(0, -1) }
+    Options {
+        right,
+        up,
+        taps: (right | up) - right.at(-1, 0) - up.at(0, -1),
+    }
 }
 
 #[inline(always)]
@@ -83,8 +87,13 @@ mod tests {
                 board.paint(spot, Color::from_code(dice.below(colors + 1) as usize));
             }
             let (options, mut flooded) = (options(&board), 0);
-            each(&options, |_, cells| flooded += i64::from(cells.count()).pow(3));
-            assert_eq!(sum_over_groups(&options, |size| i64::from(size).pow(3)), flooded);
+            each(&options, |_, cells| {
+                flooded += i64::from(cells.count()).pow(3)
+            });
+            assert_eq!(
+                sum_over_groups(&options, |size| i64::from(size).pow(3)),
+                flooded
+            );
         }
     }
 }

@@ -19,12 +19,15 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
     let (down_left, up_left) = (up_right.at(-1, -1), down_right.at(-1, 1));
 
     // Cells with two of their colour that a sideways step would join: ahead, or beside the landing.
-    let mut goes_right =
-        (two_right & across.at(2, 0)) | (up_right & (down_right | upright.at(1, 1))) | (down_right & upright.at(1, -2));
-    let mut goes_left =
-        (two_left & across.at(-3, 0)) | (up_left & (down_left | upright.at(-1, 1))) | (down_left & upright.at(-1, -2));
-    let mut goes_up =
-        (two_up & upright.at(0, 2)) | (up_right & (up_left | across.at(1, 1))) | (up_left & across.at(-2, 1));
+    let mut goes_right = (two_right & across.at(2, 0))
+        | (up_right & (down_right | upright.at(1, 1)))
+        | (down_right & upright.at(1, -2));
+    let mut goes_left = (two_left & across.at(-3, 0))
+        | (up_left & (down_left | upright.at(-1, 1)))
+        | (down_left & upright.at(-1, -2));
+    let mut goes_up = (two_up & upright.at(0, 2))
+        | (up_right & (up_left | across.at(1, 1)))
+        | (up_left & across.at(-2, 1));
     let mut goes_down = (two_down & upright.at(0, -3))
         | (down_right & (down_left | across.at(1, -1)))
         | (down_left & across.at(-2, -1));
@@ -32,10 +35,16 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
         goes_right |= two_right & ((up_right & across.at(1, 1)) | (down_right & across.at(1, -1)));
         goes_left |= two_left & ((up_left & across.at(-2, 1)) | (down_left & across.at(-2, -1)));
         goes_up |= two_up & ((up_right & upright.at(1, 1)) | (up_left & upright.at(-1, 1)));
-        goes_down |= two_down & ((down_right & upright.at(1, -2)) | (down_left & upright.at(-1, -2)));
+        goes_down |=
+            two_down & ((down_right & upright.at(1, -2)) | (down_left & upright.at(-1, -2)));
     }
 
-    let (loose, special, candies, rainbows) = (board.loose(), board.special, board.candies(), board.rainbows());
+    let (loose, special, candies, rainbows) = (
+        board.loose(),
+        board.special,
+        board.candies(),
+        board.rainbows(),
+    );
     macro_rules! legal {
         ($matching:expr, $right:literal, $up:literal) => {{
             let combos = (special & special.at($right, $up))
@@ -54,15 +63,25 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
 #[inline(always)]
 fn swap<W: Width>(spot: Spot, sideways: bool) -> Action<W> {
     let (x, y) = Set::<W>::place(spot);
-    let (from, to) = select_unpredictable(sideways, (spot, Set::<W>::spot(x + 1, y)), (Set::<W>::spot(x, y + 1), spot));
+    let (from, to) = select_unpredictable(
+        sideways,
+        (spot, Set::<W>::spot(x + 1, y)),
+        (Set::<W>::spot(x, y + 1), spot),
+    );
     Action::Swap { from, to }
 }
 
 #[inline(always)]
 pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Action<W>)) {
-    options.right.spots().for_each(|spot| visit(swap(spot, true)));
+    options
+        .right
+        .spots()
+        .for_each(|spot| visit(swap(spot, true)));
     options.up.spots().for_each(|spot| visit(swap(spot, false)));
-    options.taps.spots().for_each(|spot| visit(Action::Fire(spot)));
+    options
+        .taps
+        .spots()
+        .for_each(|spot| visit(Action::Fire(spot)));
 }
 
 #[inline(always)]

@@ -9,7 +9,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         if leaving.is_empty() {
             return;
         }
-        self.position.board.remove_pieces(self.layout.cargo, leaving);
+        self.position
+            .board
+            .remove_pieces(self.layout.cargo, leaving);
         self.position.standing.tally.delivered += leaving.count();
         self.turn.points += self.layout.setup.scoring.cherry * i64::from(leaving.count());
         for spot in leaving.when(S::LISTENS).spots() {

@@ -19,7 +19,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             board.remove_pieces(self.layout.cargo, cell);
             board.chocolate |= cell;
             board.fixed |= cell;
-            self.sink.tell(|| Event::ChocolateGrew(self.layout.cell(spot)));
+            self.sink
+                .tell(|| Event::ChocolateGrew(self.layout.cell(spot)));
         }
     }
 }

@@ -11,9 +11,16 @@ impl Setup {
 
     /// Each belt from its start. What leaves the last cell comes back at the first.
     pub fn belts(&self) -> Vec<Vec<Cell>> {
-        let mut left: Vec<_> = self.cells().filter(|(_, plot)| plot.conveyor.is_some()).map(|(cell, _)| cell).collect();
+        let mut left: Vec<_> = self
+            .cells()
+            .filter(|(_, plot)| plot.conveyor.is_some())
+            .map(|(cell, _)| cell)
+            .collect();
         // A belt that is a ring has no start, so the fed cells come last.
-        left.sort_by_key(|&cell| cell.neighbors().any(|feeder| self.next_on_belt(feeder) == Some(cell)));
+        left.sort_by_key(|&cell| {
+            cell.neighbors()
+                .any(|feeder| self.next_on_belt(feeder) == Some(cell))
+        });
         let mut belts = Vec::new();
         while let Some(&start) = left.first() {
             let (mut belt, mut next) = (Vec::new(), Some(start));
@@ -31,11 +38,28 @@ impl Setup {
 impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(in crate::rules) fn convey(&mut self) {
         let (layout, board) = (self.layout, &mut self.position.board);
-        let steps = || layout.belts.iter().flat_map(|belt| belt.iter().zip(belt.iter().cycle().skip(1)));
+        let steps = || {
+            layout
+                .belts
+                .iter()
+                .flat_map(|belt| belt.iter().zip(belt.iter().cycle().skip(1)))
+        };
         let before = *board;
         for (&from, &to) in steps() {
-            board.put_tile(to, Tile { jelly: before.jelly.get(to) as u8, ..before.tile(from) });
+            board.put_tile(
+                to,
+                Tile {
+                    jelly: before.jelly.get(to) as u8,
+                    ..before.tile(from)
+                },
+            );
         }
-        self.sink.tell(|| Event::Conveyed(steps().map(|(&from, &to)| (layout.cell(from), layout.cell(to))).collect()));
+        self.sink.tell(|| {
+            Event::Conveyed(
+                steps()
+                    .map(|(&from, &to)| (layout.cell(from), layout.cell(to)))
+                    .collect(),
+            )
+        });
     }
 }

@@ -14,7 +14,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         board.fuse_turns.decrement(fuses);
         if fuses.any() {
             self.sink.tell(|| Event::FusesBurned {
-                shortest: fuses.spots().map(|spot| board.fuse_turns.get(spot) as u8).min().unwrap_or(0),
+                shortest: fuses
+                    .spots()
+                    .map(|spot| board.fuse_turns.get(spot) as u8)
+                    .min()
+                    .unwrap_or(0),
             });
         }
         (fuses - board.fuse_turns.any()).any()

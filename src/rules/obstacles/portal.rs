@@ -9,9 +9,15 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Enough passes to fill every gap through every portal. Only portals in a loop use them up.
     pub(in crate::rules) fn portal_allowance(&self) -> u32 {
         let board = &self.position.board;
-        let waiting = self.layout.setup.above.iter().map(Vec::len).sum::<usize>() + self.layout.setup.drops.len();
-        let cherries = if self.layout.has_cherries { board.cherries().count() + waiting as u32 } else { 0 };
-        let allowance = (self.layout.gaps(board).count() + cherries) * self.layout.portals.len() as u32;
+        let waiting = self.layout.setup.above.iter().map(Vec::len).sum::<usize>()
+            + self.layout.setup.drops.len();
+        let cherries = if self.layout.has_cherries {
+            board.cherries().count() + waiting as u32
+        } else {
+            0
+        };
+        let allowance =
+            (self.layout.gaps(board).count() + cherries) * self.layout.portals.len() as u32;
         allowance.min(self.turn.passes_foreseeable.unwrap_or(u32::MAX))
     }
 
@@ -20,10 +26,14 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let (loose, gaps, before) = (board.loose(), layout.gaps(board), *passes);
         for &(entrance, outlet) in &layout.portals {
             if *passes > 0 && loose.has(entrance) && gaps.has(outlet) {
-                self.position.board.swap_pieces(layout.cargo, entrance, outlet);
+                self.position
+                    .board
+                    .swap_pieces(layout.cargo, entrance, outlet);
                 *passes -= 1;
                 self.turn.portal_passes += u32::from(S::LISTENS);
-                self.tell_moved(Path::Portal, || vec![(layout.cell(entrance), layout.cell(outlet))]);
+                self.tell_moved(Path::Portal, || {
+                    vec![(layout.cell(entrance), layout.cell(outlet))]
+                });
             }
         }
         if let Some(foreseeable) = &mut self.turn.passes_foreseeable {
@@ -33,9 +43,16 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     }
 
     #[inline(always)]
-    pub(in crate::rules) fn tell_moved(&mut self, path: Path, steps: impl FnOnce() -> Vec<(Cell, Cell)>) {
+    pub(in crate::rules) fn tell_moved(
+        &mut self,
+        path: Path,
+        steps: impl FnOnce() -> Vec<(Cell, Cell)>,
+    ) {
         if S::LISTENS && self.turn.portal_passes <= MOST_PASSES_REPORTED {
-            self.sink.hear(Event::Moved { path, steps: steps() });
+            self.sink.hear(Event::Moved {
+                path,
+                steps: steps(),
+            });
         }
     }
 
@@ -44,7 +61,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     pub(in crate::rules) fn tell_unreported_steps(&mut self) {
         if S::LISTENS && std::mem::take(&mut self.turn.portal_passes) > MOST_PASSES_REPORTED {
             let (layout, board) = (self.layout, &self.position.board);
-            let pieces = layout.cells.spots().map(|spot| (layout.cell(spot), board.piece(spot)));
+            let pieces = layout
+                .cells
+                .spots()
+                .map(|spot| (layout.cell(spot), board.piece(spot)));
             self.sink.hear(Event::Circled(pieces.collect()));
         }
     }
