@@ -7,10 +7,7 @@ use std::{
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use sugarfall::{
-    game::{
-        Screen, Turn,
-        session::{Attempt, Start},
-    },
+    game::{Screen, Turn, messages::Attempt, session::Start},
     level::Level,
     rules::Assist,
 };

@@ -14,7 +14,7 @@ use bevy::{
     },
     winit::WinitPlugin,
 };
-use sugarfall::game::{Launch, SugarfallPlugin, streamline, ui::Order};
+use sugarfall::game::{Launch, SugarfallPlugin, messages::LevelCommand, streamline};
 
 use crate::{
     frames::{Paced, frames_after, loaded, two_rainbows},
@@ -99,6 +99,6 @@ pub fn measure() {
         app.world_mut()
             .spawn(Screenshot::image(texture))
             .observe(print_colors);
-        frames_after(&mut app, Order::Hint, Paced::AtFirst);
+        frames_after(&mut app, LevelCommand::Hint, Paced::AtFirst);
     }
 }

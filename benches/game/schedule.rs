@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use sugarfall::{
     game::{
         Dialog, Launch, SugarfallPlugin, headless_app,
-        session::{Attempt, Session, Start},
-        ui::Order,
+        messages::{Attempt, LevelCommand, Navigation},
+        session::{Session, Start},
     },
     level::{Level, Library},
     rules::Assist,
@@ -43,15 +43,15 @@ fn campaign(app: &mut App) {
     for level in 0..420 {
         // A level follows another on a restart, and otherwise its card on the map.
         if level % 3 > 0 {
-            frames(app, Order::Open(Dialog::Card(level % 180)));
+            frames(app, Navigation::Open(Dialog::Card(level % 180)));
         }
         loading.push(longest(frames(
             app,
             Start::Campaign(level % 180, Vec::new()),
         )));
-        app.world_mut().write_message(Order::SkipTutorial);
-        playing.extend(frames(app, Order::Hint));
-        let mv = app.world().resource::<Session>().game.legal_moves()[0];
+        app.world_mut().write_message(LevelCommand::SkipTutorial);
+        playing.extend(frames(app, LevelCommand::Hint));
+        let mv = app.world().resource::<Session>().shown.legal_moves()[0];
         playing.extend(frames(app, Attempt(mv)));
         memory.extend(resident_megabytes("self").filter(|_| level % 100 == 19));
     }
@@ -93,11 +93,11 @@ fn screens(app: &mut App, levels: &str) {
         Dialog::Card(1),
         Dialog::None,
     ];
-    let orders = dialogs.map(Order::Open).into_iter().chain([
-        Order::MapPage(1),
-        Order::Play(1),
-        Order::Back,
-        Order::Home,
+    let orders = dialogs.map(Navigation::Open).into_iter().chain([
+        Navigation::MapPage(1),
+        Navigation::Play(1),
+        Navigation::Back,
+        Navigation::Home,
     ]);
     let times: Vec<_> = orders
         .map(|order| format!("{order:?} {:.1}", longest(frames(app, order))))

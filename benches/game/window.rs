@@ -14,8 +14,9 @@ use sugarfall::{
     bots::hint,
     game::{
         Launch, Screen, SugarfallPlugin, Turn,
-        save::Profile,
-        session::{Attempt, Session, Start, Way},
+        messages::Attempt,
+        player::{Profile, WayToPlay},
+        session::{Session, Start},
         windowed_app,
     },
 };
@@ -68,14 +69,14 @@ fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
     };
     println!("{frame}");
     if frame == 0 && world.contains_resource::<Profile>() {
-        world.write_message(Start::Way(Way::Endless));
+        world.write_message(Start::Way(WayToPlay::Endless));
     }
     if frame < TIMED_FRAMES
         && world
             .get_resource::<State<Turn>>()
             .is_some_and(|turn| *turn == Turn::Waiting)
     {
-        world.write_message_batch(hint(&world.resource::<Session>().game).map(Attempt));
+        world.write_message_batch(hint(&world.resource::<Session>().shown).map(Attempt));
     }
 }
 

@@ -9,7 +9,7 @@ use super::options::Deal;
 use crate::{
     game::{
         self, Launch, SugarfallPlugin,
-        save::{default_home, pack_home},
+        storage::{default_home, pack_home},
     },
     level::{Level, Library, Output, OutputKind, Replay, read_text},
 };

@@ -1,42 +1,17 @@
 //! Every word that the player reads, from the Fluent files in `assets/locales`.
 
-use bevy::prelude::*;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
-use serde::{Deserialize, Serialize};
-
 use super::{
-    save::Profile,
-    schedule::{Stage, Staged},
+    player::{Language, Profile},
+    schedule::{Step, Stepped},
 };
 use crate::{art::asset_text, level::Text};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Language {
-    English,
-    Chinese,
-}
+use bevy::prelude::*;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
 #[derive(Resource)]
 pub struct Locale {
     pub language: Language,
     bundle: FluentBundle<FluentResource>,
-}
-
-impl Language {
-    pub const fn tag(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh",
-        }
-    }
-
-    fn of_system() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
-            Self::Chinese
-        } else {
-            Self::English
-        }
-    }
 }
 
 impl Locale {
@@ -95,7 +70,7 @@ pub fn figure(number: i64) -> String {
 pub fn plugin(app: &mut App) {
     let chosen = app.world().resource::<Profile>().settings.language;
     app.insert_resource(Locale::new(chosen.unwrap_or_else(Language::of_system)));
-    app.add_to(Stage::Spawn, follow_setting);
+    app.add_step(Step::ChooseLanguage, follow_setting);
 }
 
 fn follow_setting(profile: Res<Profile>, mut locale: ResMut<Locale>) {

@@ -7,9 +7,8 @@ use sugarfall::{
     bots::hint,
     game::{
         Dialog, Screen, Turn,
-        save::{Booster, Count},
-        session::{Attempt, Way},
-        ui::Order,
+        messages::{Action, Attempt, LevelCommand, Navigation},
+        player::{Booster, Count, WayToPlay},
     },
     rules::{Move, Status},
 };
@@ -17,7 +16,7 @@ use sugarfall::{
 use crate::harness::{Harness, folder_of};
 
 const HOPELESS: &str = "(size: (7, 7), moves: 2, goals: [Collect(Red, 500)])";
-const PLAY_ON: Order = Order::Use(Booster::Extra);
+const PLAY_ON: Action = Action::Level(LevelCommand::Use(Booster::Extra));
 
 /// A player with one folder of levels and one save.
 struct Player {
@@ -36,7 +35,7 @@ impl Player {
     /// Launches the game, and presses Play or Continue.
     fn sit_down(&self) -> Harness {
         let mut harness = Harness::pack(self.levels.path(), self.home.path());
-        harness.press(Order::Continue);
+        harness.press(Navigation::Continue);
         harness
     }
 }
@@ -69,14 +68,14 @@ fn the_offer_to_play_on_outlasts_an_exit_and_a_replay() {
     let player = Player::of(&[HOPELESS]);
     player.sit_down().play_out();
     let mut harness = player.sit_down();
-    harness.press(Order::Watch);
-    assert_eq!(harness.session().way, Way::Watch);
+    harness.press(Navigation::Watch);
+    assert_eq!(harness.session().way, WayToPlay::Watch);
     harness.await_threads(|harness| harness.state::<Dialog>() == Dialog::Result);
     harness.settle();
     harness.press(PLAY_ON);
     assert_eq!(
         (
-            harness.session().game.standing().moves_left,
+            harness.session().shown.standing().moves_left,
             counts(&harness)
         ),
         (Some(5), [1, 1, 1])
@@ -95,16 +94,16 @@ fn a_game_that_is_played_on_counts_once_in_either_format() {
             downgrade_to_format_1(player.home.path());
         }
         let mut harness = player.sit_down();
-        harness.order(Order::Undo);
+        harness.act(LevelCommand::Undo);
         assert_eq!(
             (
-                harness.session().game.standing().moves_left,
+                harness.session().shown.standing().moves_left,
                 counts(&harness)
             ),
             (Some(5), [1, 1, 1])
         );
         harness.play_out();
-        let cleared = harness.session().game.standing().tally.cleared;
+        let cleared = harness.session().shown.standing().tally.cleared;
         assert_eq!(
             (counts(&harness), harness.profile().count(Count::Cleared)),
             ([1, 1, 1], cleared)
@@ -133,13 +132,10 @@ fn a_tutorials_free_booster_is_never_refunded() {
         }
         let mut harness = player.sit_down();
         assert_eq!(
-            (
-                counts(&harness)[2],
-                harness.session().accounts.boosters_spent
-            ),
+            (counts(&harness)[2], harness.session().boosters_spent),
             (1, 1)
         );
-        harness.order(Order::Undo);
+        harness.act(LevelCommand::Undo);
         assert_eq!(
             (counts(&harness)[2], harness.session().can_undo()),
             (0, false)
@@ -151,13 +147,16 @@ fn a_tutorials_free_booster_is_never_refunded() {
 fn undo_on_the_map_does_nothing() {
     let player = Player::of(&[HOPELESS]);
     let mut harness = player.sit_down();
-    harness.play(hint(&harness.session().game).unwrap());
-    harness.order(Order::Home);
+    harness.play(hint(&harness.session().shown).unwrap());
+    harness.act(Navigation::Home);
     let before = harness.profile().clone();
     harness.key(KeyCode::KeyU);
     harness.settle();
     assert_eq!(
-        (harness.profile(), harness.session().replay.steps.len()),
+        (
+            harness.profile(),
+            harness.session().history.replay.steps.len()
+        ),
         (&before, 1)
     );
 }
@@ -168,27 +167,27 @@ fn a_game_with_a_booster_in_it_is_given_up_only_when_the_player_says_so() {
     let mut harness = player.sit_down();
     let seed = |harness: &Harness| harness.profile().in_play.as_ref().unwrap().replay.seed;
     let untouched = seed(&harness);
-    harness.order(Order::Again);
+    harness.act(Navigation::Again);
     let spent_on = seed(&harness);
     assert_ne!(spent_on, untouched);
 
-    harness.press(Order::Use(Booster::Shuffle));
-    for start in [Order::Again, Order::Play(1)] {
-        harness.order(if start == Order::Again {
-            Order::Open(Dialog::Pause)
+    harness.press(LevelCommand::Use(Booster::Shuffle));
+    for start in [Navigation::Again, Navigation::Play(1)] {
+        harness.act(if start == Navigation::Again {
+            Navigation::Open(Dialog::Pause)
         } else {
-            Order::Home
+            Navigation::Home
         });
-        harness.order(start);
+        harness.act(start);
         assert_eq!(harness.state::<Dialog>(), Dialog::GiveUp);
-        harness.press(Order::KeepPlaying);
+        harness.press(Navigation::KeepPlaying);
         assert_eq!(
             (harness.state(), harness.state(), seed(&harness)),
             (Screen::Level, Dialog::None, spent_on)
         );
     }
-    harness.order(Order::Again);
-    harness.press(Order::GiveUp);
+    harness.act(Navigation::Again);
+    harness.press(Navigation::GiveUp);
     assert_ne!(seed(&harness), spent_on);
 }
 
@@ -199,12 +198,12 @@ fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
     let (_, again) = harness
         .buttons()
         .into_iter()
-        .find(|&(order, _)| order == Order::Again)
+        .find(|&(action, _)| action == Navigation::Again.into())
         .unwrap();
-    harness.press(Order::Again);
+    harness.press(Navigation::Again);
     while harness.session().is_playing() {
         harness.settle();
-        harness.start(hint(&harness.session().game).unwrap());
+        harness.start(hint(&harness.session().shown).unwrap());
     }
     while harness.state::<Dialog>() != Dialog::Result {
         harness.tap(again.center());
@@ -215,7 +214,7 @@ fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
         harness.tap(again.center());
     }
     assert_eq!(
-        (harness.state(), harness.session().game.standing().status),
+        (harness.state(), harness.session().shown.standing().status),
         (Dialog::Result, Status::Won)
     );
 }
@@ -223,8 +222,8 @@ fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
 #[test]
 fn refused_swaps_do_not_stop_the_clock() {
     let mut harness = Harness::level("(size: (7, 7), seconds: 60)");
-    let legal = harness.session().game.legal_moves();
-    let cells = harness.session().game.setup().places();
+    let legal = harness.session().shown.legal_moves();
+    let cells = harness.session().shown.setup().places();
     let mut swaps = cells
         .filter(|cell| cell.column < 6)
         .map(|cell| Move::Swap(cell, cell.neighbors().last().unwrap()));
@@ -235,5 +234,5 @@ fn refused_swaps_do_not_stop_the_clock() {
         harness.frames(4);
         assert_eq!(harness.state::<Turn>(), Turn::Waiting);
     }
-    assert_eq!(harness.session().game.standing().seconds_left, Some(48));
+    assert_eq!(harness.session().shown.standing().seconds_left, Some(48));
 }

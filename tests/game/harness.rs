@@ -19,9 +19,11 @@ use sugarfall::{
         Dialog, Launch, Screen, SugarfallPlugin, Turn, Viewport,
         board::{Cast, Geometry, Layer, Pose, Shown},
         headless_app,
-        save::{Profile, Writer},
+        messages::{Action, LevelCommand},
+        player::Profile,
         session::Session,
-        ui::{Button, Order},
+        storage::Writer,
+        ui::Button,
     },
     level::{Level, Library},
     rules::{Assist, Move},
@@ -230,7 +232,7 @@ impl Harness {
         });
     }
 
-    pub fn buttons(&mut self) -> Vec<(Order, Rect)> {
+    pub fn buttons(&mut self) -> Vec<(Action, Rect)> {
         let density = self.get::<Viewport>().density;
         let mut buttons = self
             .app
@@ -240,7 +242,7 @@ impl Harness {
             .iter(self.app.world())
             .map(|(button, node, at)| {
                 (
-                    button.order,
+                    button.action,
                     Rect::from_center_size(at.translation / density, node.size() / density),
                 )
             })
@@ -248,7 +250,8 @@ impl Harness {
     }
 
     /// Taps a button that is on the screen.
-    pub fn press(&mut self, order: Order) {
+    pub fn press(&mut self, action: impl Into<Action>) {
+        let action = action.into();
         // A result that has only just opened takes no tap.
         if self.state::<Dialog>() == Dialog::Result {
             self.frames(14);
@@ -256,8 +259,8 @@ impl Harness {
         let (_, bounds) = self
             .buttons()
             .into_iter()
-            .rfind(|&(known, _)| known == order)
-            .unwrap_or_else(|| panic!("no button for {order:?}"));
+            .rfind(|&(known, _)| known == action)
+            .unwrap_or_else(|| panic!("no button for {action:?}"));
         self.tap(bounds.center());
         self.settle();
     }
@@ -294,19 +297,19 @@ impl Harness {
     pub fn play_out(&mut self) {
         while self.state::<Dialog>() != Dialog::Result {
             match (self.session().taught_move(), self.session().lesson()) {
-                (None, Some(_)) => self.press(Order::NextLesson),
+                (None, Some(_)) => self.press(LevelCommand::NextLesson),
                 (taught, _) => self.play(
                     taught
-                        .or(sugarfall::bots::hint(&self.session().game))
+                        .or(sugarfall::bots::hint(&self.session().shown))
                         .unwrap(),
                 ),
             }
         }
     }
 
-    /// Gives an order as a button would, and waits for what follows.
-    pub fn order(&mut self, order: Order) {
-        self.app.world_mut().write_message(order);
+    /// Asks for an action as a button would, and waits for what follows.
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.app.world_mut().write_message(action.into());
         self.settle();
     }
 
@@ -325,7 +328,7 @@ impl Harness {
     }
 
     pub fn assert_sprites_equal_board(&mut self) {
-        let (game, mode) = (&self.session().game, self.session().level.setup().mode);
+        let (game, mode) = (&self.session().shown, self.session().level.setup().mode);
         let layers = |(cell, tile): (_, sugarfall::rules::Tile)| {
             let layers = [
                 (Layer::Jelly, Drawing::under(&tile)),

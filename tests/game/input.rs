@@ -24,11 +24,11 @@ fn undo_is_the_key_that_says_u() {
         (KeyCode::KeyU, "г", true),
     ];
     for (place, label, undoes) in keys {
-        harness.play(hint(&harness.session().game).unwrap());
-        let moves = harness.session().replay.steps.len();
+        harness.play(hint(&harness.session().shown).unwrap());
+        let moves = harness.session().history.replay.steps.len();
         type_key(&mut harness, place, label);
         assert_eq!(
-            harness.session().replay.steps.len(),
+            harness.session().history.replay.steps.len(),
             moves - usize::from(undoes),
             "{label}"
         );
@@ -51,10 +51,10 @@ fn a_move_made_during_the_last_tip_is_played() {
         let mut harness = Harness::level(&format!(
             "(size: (7, 7), moves: 20, tutorial: [(say: \"Go\")], mode: {mode})"
         ));
-        harness.play(hint(&harness.session().game).unwrap());
+        harness.play(hint(&harness.session().shown).unwrap());
         assert_eq!(
             (
-                harness.session().game.standing().moves_left,
+                harness.session().shown.standing().moves_left,
                 harness.session().lesson()
             ),
             (Some(19), None),
@@ -71,7 +71,7 @@ fn a_tap_that_is_no_move_closes_the_tip_and_costs_nothing() {
     harness.play(Move::Tap("b2".parse().unwrap()));
     assert_eq!(
         (
-            harness.session().game.standing().seconds_left,
+            harness.session().shown.standing().seconds_left,
             harness.session().lesson()
         ),
         (Some(60), None)

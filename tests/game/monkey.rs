@@ -15,9 +15,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice, seq::IndexedRa
 use sugarfall::{
     game::{
         Dialog, Launch, Levels, Screen, SugarfallPlugin, Turn, Viewport,
-        save::{Booster, Count, Profile, Store},
+        messages::{Action, LevelCommand, Navigation},
+        player::{Booster, Count, Profile},
         session::Start,
-        ui::Order,
+        storage::Store,
     },
     rules::Move,
 };
@@ -74,7 +75,7 @@ fn fidget(harness: &mut Harness, dice: &mut Dice) {
                 .world_mut()
                 .write_message(Start::Campaign(dice.random_range(0..levels), Vec::new()))
         }
-        4 => _ = harness.app.world_mut().write_message(Order::Home),
+        4 => _ = harness.app.world_mut().write_message(Navigation::Home),
         5..14 => harness.key(KeyCode::Escape),
         14..24 => harness
             .buttons()
@@ -83,7 +84,7 @@ fn fidget(harness: &mut Harness, dice: &mut Dice) {
             .for_each(|(_, bounds)| harness.tap(bounds.center())),
         24..50 if in_level => harness
             .session()
-            .game
+            .shown
             .legal_moves()
             .choose(dice)
             .into_iter()
@@ -121,7 +122,7 @@ fn a_monkey_breaks_nothing() {
             {
                 harness.assert_sprites_equal_board();
                 assert_eq!(
-                    harness.session().game.snapshot(),
+                    harness.session().shown.snapshot(),
                     harness.session().settled.snapshot()
                 );
                 boards_checked += 1;
@@ -209,12 +210,12 @@ fn games_losses_and_boosters_add_up_across_kills() {
     store.save(profile.clone()).unwrap();
 
     let dice = &mut Dice::seed_from_u64(2);
-    let orders = [
-        Order::Use(Booster::Extra),
-        Order::Use(Booster::Shuffle),
-        Order::Undo,
-        Order::Continue,
-        Order::Again,
+    let actions: [Action; 5] = [
+        LevelCommand::Use(Booster::Extra).into(),
+        LevelCommand::Use(Booster::Shuffle).into(),
+        LevelCommand::Undo.into(),
+        Navigation::Continue.into(),
+        Navigation::Again.into(),
     ];
     for _ in 0..KILLS {
         let home = Some(home.path().into());
@@ -224,7 +225,7 @@ fn games_losses_and_boosters_add_up_across_kills() {
             events: Some(events.clone()),
         });
         assert_eq!(harness.profile(), &profile);
-        harness.press(Order::Continue);
+        harness.press(Navigation::Continue);
         if let Some(saved) = &profile.in_play {
             assert_eq!(harness.session().settled.snapshot(), saved.position);
         }
@@ -233,7 +234,7 @@ fn games_losses_and_boosters_add_up_across_kills() {
             let legal = harness.session().settled.legal_moves();
             match legal.choose(dice).filter(|_| dice.random_bool(0.7)) {
                 Some(&mv) => harness.play(mv),
-                None => harness.order(*orders.choose(dice).unwrap()),
+                None => harness.act(*actions.choose(dice).unwrap()),
             }
         }
         // A kill leaves on the disk what some frame ended with, perhaps in the middle of a cascade.

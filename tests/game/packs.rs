@@ -4,8 +4,9 @@ use std::{fs, path::Path};
 
 use sugarfall::{
     game::{
-        save::{Count, Profile, Store, pack_home},
-        ui::Order,
+        messages::Navigation,
+        player::{Count, Profile},
+        storage::{Store, pack_home},
     },
     level::Library,
 };
@@ -22,9 +23,9 @@ fn profile_of(pack: &Path, home: &Path) -> Profile {
 /// Wins the first level, and leaves the second unfinished.
 fn play(pack: &Path, own_home: &Path) -> Profile {
     let mut harness = Harness::pack(pack, own_home);
-    harness.press(Order::Continue);
+    harness.press(Navigation::Continue);
     harness.play_out();
-    harness.order(Order::Play(1));
+    harness.act(Navigation::Play(1));
     harness.profile().clone()
 }
 

@@ -43,7 +43,7 @@ fn waiting_for_a_hint_is_one_unbroken_sleep() {
     let mut harness = Harness::level(PLAIN);
     harness.app.insert_resource(WinitSettings::continuous());
     harness.frames(100);
-    harness.play(harness.session().game.legal_moves()[0]);
+    harness.play(harness.session().shown.legal_moves()[0]);
     let mode = |harness: &Harness| harness.get::<WinitSettings>().focused_mode;
     harness.await_threads(|harness| mode(harness) != UpdateMode::Continuous);
     let asleep = mode(&harness);

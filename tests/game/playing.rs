@@ -11,9 +11,8 @@ use sugarfall::{
     game::{
         Dialog, Launch, Screen, Turn,
         board::{Controls, Geometry},
-        save::Booster,
-        session::Way,
-        ui::Order,
+        messages::{LevelCommand, Navigation},
+        player::{Booster, WayToPlay},
     },
     level::{Level, Library},
     rules::{Assist, Journal, Move, Status},
@@ -50,7 +49,7 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
             harness.play(mv);
             harness.assert_sprites_equal_board();
         }
-        let shown = &harness.session().game;
+        let shown = &harness.session().shown;
         assert_eq!(
             shown.snapshot().board,
             alone.snapshot().board,
@@ -66,7 +65,7 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
 #[test]
 fn input_during_an_animation_is_ignored() {
     let mut harness = Harness::level(PLAIN);
-    let legal = harness.session().game.legal_moves();
+    let legal = harness.session().shown.legal_moves();
     let (first, second) = (harness.points(legal[0]), harness.points(legal[1]));
     // Two fingers, and then a second swipe, all in one frame; and again while the board moves.
     for _ in 0..3 {
@@ -92,6 +91,7 @@ fn input_during_an_animation_is_ignored() {
     assert_eq!(
         harness
             .session()
+            .history
             .replay
             .steps
             .iter()
@@ -106,8 +106,8 @@ fn input_during_an_animation_is_ignored() {
 fn tap_and_tap_swaps_and_undo_takes_it_back() {
     let mut harness = Harness::level(PLAIN);
     let (opening, mv) = (
-        harness.session().game.snapshot(),
-        harness.session().game.legal_moves()[0],
+        harness.session().shown.snapshot(),
+        harness.session().shown.legal_moves()[0],
     );
     let tap_both = |harness: &mut Harness| {
         harness
@@ -115,12 +115,12 @@ fn tap_and_tap_swaps_and_undo_takes_it_back() {
             .into_iter()
             .for_each(|point| harness.tap(point));
         harness.settle();
-        harness.session().game.snapshot()
+        harness.session().shown.snapshot()
     };
     let played = tap_both(&mut harness);
-    harness.press(Order::Undo);
+    harness.press(LevelCommand::Undo);
     harness.assert_sprites_equal_board();
-    assert_eq!(harness.session().game.snapshot(), opening);
+    assert_eq!(harness.session().shown.snapshot(), opening);
     assert_eq!(
         (played.standing.moves_left, tap_both(&mut harness)),
         (Some(19), played)
@@ -166,7 +166,7 @@ fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
         .for_each(|button| push(&mut harness, button));
     assert_eq!(
         (
-            harness.session().game.standing().tally.turns,
+            harness.session().shown.standing().tally.turns,
             harness.state()
         ),
         (1, Dialog::Pause)
@@ -176,7 +176,7 @@ fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
 #[test]
 fn the_clock_runs_only_while_the_player_can_move() {
     let mut harness = Harness::level("(size: (7, 7), seconds: 30)");
-    let left = |harness: &Harness| harness.session().game.standing().seconds_left.unwrap();
+    let left = |harness: &Harness| harness.session().shown.standing().seconds_left.unwrap();
     harness.frames(40);
     assert_eq!(left(&harness), 28);
     for state in [AppLifecycle::Suspended, AppLifecycle::Running] {
@@ -194,7 +194,7 @@ fn the_clock_runs_only_while_the_player_can_move() {
     harness.key(KeyCode::Escape);
     harness.frames(700);
     assert_eq!(
-        (harness.session().game.standing().status, harness.state()),
+        (harness.session().shown.standing().status, harness.state()),
         (Status::Over, Dialog::Result)
     );
 }
@@ -204,12 +204,12 @@ fn a_loss_offers_more_moves() {
     let mut harness = Harness::level(&PLAIN.replace("20", "1"));
     harness.play_out();
     assert!(harness.texts().contains("Still missing"));
-    harness.press(Order::Use(Booster::Extra));
+    harness.press(LevelCommand::Use(Booster::Extra));
     assert_eq!(
         (
             harness.state(),
             harness.state(),
-            harness.session().game.standing().moves_left
+            harness.session().shown.standing().moves_left
         ),
         (Dialog::None, Turn::Waiting, Some(5))
     );
@@ -219,12 +219,12 @@ fn a_loss_offers_more_moves() {
 fn a_watched_replay_ends_as_its_game_did() {
     let mut harness = Harness::level("(size: (7, 7), moves: 6, goals: [Collect(Red, 4)])");
     harness.play_out();
-    let end = harness.session().game.snapshot();
-    harness.press(Order::Watch);
+    let end = harness.session().shown.snapshot();
+    harness.press(Navigation::Watch);
     harness.await_threads(|harness| harness.state::<Dialog>() == Dialog::Result);
     assert_eq!(
-        (harness.session().way, harness.session().game.snapshot()),
-        (Way::Watch, end)
+        (harness.session().way, harness.session().shown.snapshot()),
+        (WayToPlay::Watch, end)
     );
 }
 
@@ -271,9 +271,9 @@ fn rotation_and_notches_keep_everything_within_reach() {
             "{size}: {:?}",
             harness.buttons()
         );
-        harness.play(harness.session().game.legal_moves()[0]);
+        harness.play(harness.session().shown.legal_moves()[0]);
     }
-    assert_eq!(harness.session().game.standing().moves_left, Some(6));
+    assert_eq!(harness.session().shown.standing().moves_left, Some(6));
 }
 
 #[test]
@@ -281,7 +281,7 @@ fn entities_return_to_the_same_count_after_every_level() {
     let mut harness = Harness::level("(size: (7, 7), moves: 6, goals: [Collect(Red, 4)])");
     let counts = [(); 3].map(|()| {
         harness.play_out();
-        harness.press(Order::Again);
+        harness.press(Navigation::Again);
         harness.frames(40);
         harness.app.world().entities().count_spawned()
     });
@@ -342,7 +342,7 @@ fn every_size_of_text_is_ready_before_play() {
     let sizes = |harness: &Harness| harness.get::<bevy::text::FontAtlasSet>().len();
     // Six for the interface, and one for the board.
     harness.await_threads(|harness| sizes(harness) == 7);
-    harness.press(Order::Continue);
+    harness.press(Navigation::Continue);
     harness.play_out();
     assert_eq!(sizes(&harness), 7);
 }
@@ -353,7 +353,7 @@ fn a_deal_holds_the_turn_while_it_crosses_holes() {
     (0..3).for_each(|row| rows[row].replace_range(..4, "...."));
     (23..26).for_each(|row| rows[row].replace_range(22.., "...."));
     let mut harness = Harness::level(&format!("(board: {rows:?})"));
-    harness.app.world_mut().write_message(Order::Again);
+    harness.app.world_mut().write_message(Navigation::Again);
     harness.frames(2);
     assert_eq!(harness.state::<Turn>(), Turn::Animating);
     while harness.state::<Turn>() != Turn::Waiting {
@@ -383,7 +383,7 @@ fn a_long_cascade_hurries_and_a_loop_of_portals_is_over_in_seconds() {
     );
     let mut harness = Harness::new(one_level(Level::parse("loop.ron", &text).unwrap(), 0), None);
     let began = harness.get::<Time>().elapsed_secs();
-    harness.play(harness.session().game.legal_moves()[0]);
+    harness.play(harness.session().shown.legal_moves()[0]);
     harness.assert_sprites_equal_board();
     let (rounds, seconds) = (
         harness.session().rounds_shown,

@@ -8,9 +8,10 @@ use sugarfall::{
     bots::hint,
     game::{
         Dialog, Launch, SugarfallPlugin,
-        save::{Booster, Contents, Count, LevelRecord, Settings, Store, Trouble, read_save},
-        session::{Attempt, Start, Way},
-        ui::Order,
+        messages::{Attempt, LevelCommand, Navigation, Trouble},
+        player::{Booster, Count, LevelRecord, Settings, WayToPlay},
+        session::Start,
+        storage::{Contents, Store, read_save},
     },
     level::{Level, Library, Replay},
 };
@@ -41,11 +42,11 @@ fn a_game_left_in_mid_cascade_resumes_at_its_last_move_though_its_file_has_chang
             },
             Some(home.path()),
         );
-        harness.press(Order::Continue);
+        harness.press(Navigation::Continue);
         harness
     };
     let mut first = open("(size: (7, 7), moves: 20, goals: [Collect(Red, 99)])");
-    first.start(hint(&first.session().game).unwrap());
+    first.start(hint(&first.session().shown).unwrap());
     first.frames(4);
     assert!(!first.session().is_still());
     first.send(AppLifecycle::Suspended);
@@ -53,7 +54,7 @@ fn a_game_left_in_mid_cascade_resumes_at_its_last_move_though_its_file_has_chang
 
     let mut second = open("(size: (5, 5), mode: Pop)");
     assert_eq!(
-        second.session().game.snapshot(),
+        second.session().shown.snapshot(),
         first.session().settled.snapshot()
     );
     second.assert_sprites_equal_board();
@@ -69,12 +70,12 @@ fn a_win_is_kept_with_its_replay_and_its_events() {
         home: Some(home.path().into()),
         events: Some(events.clone()),
     });
-    harness.press(Order::Continue);
+    harness.press(Navigation::Continue);
     harness.play_out();
     harness.flush();
     let (id, standing) = (
         &harness.session().level.id,
-        harness.session().game.standing(),
+        harness.session().shown.standing(),
     );
     let (_, profile, trouble) = Store::open(home.path());
     assert_eq!(
@@ -126,7 +127,7 @@ fn classic_pop_carries_its_score_and_allows_no_booster() {
     harness
         .app
         .world_mut()
-        .write_message(Start::Way(Way::ClassicPop {
+        .write_message(Start::Way(WayToPlay::ClassicPop {
             stage: 0,
             carried: 0,
         }));
@@ -135,21 +136,25 @@ fn classic_pop_carries_its_score_and_allows_no_booster() {
         !harness
             .buttons()
             .iter()
-            .any(|&(order, _)| order == Order::Use(Booster::Hammer))
+            .any(|&(action, _)| action == LevelCommand::Use(Booster::Hammer).into())
     );
     harness.play_out();
-    let carried = harness.session().game.standing().score;
-    harness.press(Order::Continue);
+    let carried = harness.session().shown.standing().score;
+    harness.press(Navigation::Continue);
     assert_eq!(
         (
             harness.session().way,
             harness.state(),
             harness.profile().bests["classic-pop"]
         ),
-        (Way::ClassicPop { stage: 1, carried }, Dialog::None, carried)
+        (
+            WayToPlay::ClassicPop { stage: 1, carried },
+            Dialog::None,
+            carried
+        )
     );
     assert_eq!(
-        harness.session().game.setup().goals,
+        harness.session().shown.setup().goals,
         [sugarfall::rules::Goal::Score(3000 - carried)]
     );
 
@@ -161,12 +166,15 @@ fn classic_pop_carries_its_score_and_allows_no_booster() {
     harness
         .app
         .world_mut()
-        .write_message(Order::Begin(Way::ClassicPop {
+        .write_message(Navigation::Begin(WayToPlay::ClassicPop {
             stage: 0,
             carried: 0,
         }));
     harness.settle();
-    assert_eq!(harness.session().way, Way::ClassicPop { stage: 1, carried });
+    assert_eq!(
+        harness.session().way,
+        WayToPlay::ClassicPop { stage: 1, carried }
+    );
 }
 
 #[test]
@@ -246,8 +254,8 @@ fn open_whole(fixture: &str) -> (Harness, tempfile::TempDir) {
         stored,
     );
     let position = harness.profile().in_play.clone().unwrap().position;
-    harness.press(Order::Continue);
-    assert_eq!(harness.session().game.snapshot(), position);
+    harness.press(Navigation::Continue);
+    assert_eq!(harness.session().shown.snapshot(), position);
     (harness, home)
 }
 
@@ -274,7 +282,7 @@ fn a_save_of_format_1_opens_whole() {
 fn a_save_of_format_2_opens_whole_with_its_offer() {
     let (mut harness, _home) = open_whole(include_str!("../fixtures/v2/save.json"));
     let games = harness.profile().count(Count::Games);
-    harness.press(Order::Use(Booster::Extra));
+    harness.press(LevelCommand::Use(Booster::Extra));
     harness.play_out();
     assert_eq!(harness.profile().count(Count::Games), games);
 }
@@ -333,7 +341,7 @@ fn what_the_disk_refused_is_written_once_it_can_be() {
     fs::write(&obstacle, "").unwrap();
     let home = obstacle.join("home");
     let mut harness = Harness::campaign(&home);
-    harness.press(Order::Continue);
+    harness.press(Navigation::Continue);
     harness.play_out();
     harness.flush();
     fs::remove_file(obstacle).unwrap();
@@ -348,17 +356,17 @@ fn two_copies_each_keep_their_own_unfinished_game() {
     let home = tempfile::tempdir().unwrap();
     let mut copies = [(); 2].map(|()| Harness::campaign(home.path()));
     let ways = [
-        Way::Endless,
-        Way::ClassicPop {
+        WayToPlay::Endless,
+        WayToPlay::ClassicPop {
             stage: 0,
             carried: 0,
         },
     ];
     for (copy, way) in copies.iter_mut().zip(ways) {
-        copy.order(Order::Begin(way));
+        copy.act(Navigation::Begin(way));
     }
     for copy in [0, 1, 0, 1] {
-        copies[copy].play(hint(&copies[copy].session().game).unwrap());
+        copies[copy].play(hint(&copies[copy].session().shown).unwrap());
         copies[copy].flush();
     }
     let (_, profile, _) = Store::open(home.path());
@@ -374,20 +382,20 @@ fn two_copies_each_keep_their_own_unfinished_game() {
 fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::campaign(home.path());
-    harness.order(Order::Begin(Way::Endless));
+    harness.act(Navigation::Begin(WayToPlay::Endless));
     harness
         .app
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             250,
         )));
     for _ in 0..620 {
-        let mv = harness.session().game.legal_moves()[0];
+        let mv = harness.session().shown.legal_moves()[0];
         harness.app.world_mut().write_message(Attempt(mv));
         harness.settle();
     }
-    let before_last = harness.session().game.snapshot();
-    harness.play(harness.session().game.legal_moves()[0]);
-    let last = harness.session().game.snapshot();
+    let before_last = harness.session().shown.snapshot();
+    harness.play(harness.session().shown.legal_moves()[0]);
+    let last = harness.session().shown.snapshot();
     assert_eq!(last.standing.tally.turns, 621);
     drop(harness);
 
@@ -409,10 +417,10 @@ fn endless_saves_a_bounded_tail_and_keeps_its_undo_and_its_records_replay() {
                 .len()
         )
     );
-    harness.press(Order::Continue);
-    assert_eq!(harness.session().game.snapshot(), last);
-    harness.press(Order::Undo);
-    assert_eq!(harness.session().game.snapshot().board, before_last.board);
+    harness.press(Navigation::Continue);
+    assert_eq!(harness.session().shown.snapshot(), last);
+    harness.press(LevelCommand::Undo);
+    assert_eq!(harness.session().shown.snapshot().board, before_last.board);
 }
 
 #[test]

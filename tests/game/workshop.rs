@@ -4,7 +4,10 @@ use std::fs;
 
 use sugarfall::{
     bots::hint,
-    game::{Dialog, Launch, ui::Order},
+    game::{
+        Dialog, Launch,
+        messages::{Action, Navigation},
+    },
     level::{Level, Library},
     rules::Assist,
 };
@@ -33,21 +36,21 @@ fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
         },
         None,
     );
-    let opening = harness.session().game.snapshot().board;
+    let opening = harness.session().shown.snapshot().board;
     save_by_renaming("33");
-    harness.start(hint(&harness.session().game).unwrap());
+    harness.start(hint(&harness.session().shown).unwrap());
     harness.await_threads(|harness| {
         harness.session().level.setup().moves == Some(33) && harness.texts().contains("Bots win")
     });
     save_by_renaming("34");
-    harness.await_threads(|harness| harness.session().game.standing().moves_left == Some(34));
+    harness.await_threads(|harness| harness.session().shown.standing().moves_left == Some(34));
     harness.settle();
     harness.assert_sprites_equal_board();
-    assert_eq!(harness.session().game.snapshot().board, opening);
+    assert_eq!(harness.session().shown.snapshot().board, opening);
 
     save_by_renaming("many");
     harness.await_threads(|harness| harness.texts().contains("a.ron:1:"));
-    assert_eq!(harness.session().game.standing().moves_left, Some(34));
+    assert_eq!(harness.session().shown.standing().moves_left, Some(34));
 }
 
 #[test]
@@ -68,18 +71,18 @@ fn the_map_pages_through_every_level_of_a_large_folder() {
         },
         None,
     );
-    harness.press(Order::Home);
+    harness.press(Navigation::Home);
     let mut cards = Vec::new();
     for page in 0..3 {
         if page > 0 {
-            harness.press(Order::MapPage(page));
+            harness.press(Navigation::MapPage(page));
         }
         cards.extend(
             harness
                 .buttons()
                 .into_iter()
-                .filter_map(|(order, _)| match order {
-                    Order::Open(Dialog::Card(level)) => Some(level),
+                .filter_map(|(action, _)| match action {
+                    Action::Navigate(Navigation::Open(Dialog::Card(level))) => Some(level),
                     _ => None,
                 }),
         );
@@ -90,7 +93,7 @@ fn the_map_pages_through_every_level_of_a_large_folder() {
         harness
             .buttons()
             .iter()
-            .all(|&(order, _)| order != Order::MapPage(3))
+            .all(|&(action, _)| action != Navigation::MapPage(3).into())
     );
 }
 
@@ -115,7 +118,7 @@ fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
         },
         None,
     );
-    harness.press(Order::Continue);
+    harness.press(Navigation::Continue);
     for moves in [2, 3] {
         fs::remove_dir_all(&folder).unwrap();
         if moves == 2 {

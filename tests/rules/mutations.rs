@@ -161,8 +161,8 @@ fn replays() {
 #[test]
 fn saves() {
     use sugarfall::game::{
-        save::{Contents, read_save},
         session::Session,
+        storage::{Contents, read_save},
     };
 
     let saves = [
@@ -176,7 +176,7 @@ fn saves() {
             return false;
         };
         let mut resumed = profile.unfinished_games().filter_map(Session::resume);
-        resumed.next().is_some_and(|session| play_on(session.game))
+        resumed.next().is_some_and(|session| play_on(session.shown))
     });
 }
 

@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{
-    Cue, Sound,
-    speaker::{Music, Request, Speaker, Tune},
-};
+use super::speaker::{Music, Request, Speaker, Tune};
 use crate::game::{
-    platform::{Lifecycle, Wakefulness},
-    save::Profile,
+    messages::{Cue, Sound},
+    player::Profile,
+    runtime::{Lifecycle, Wakefulness},
     schedule::Screen,
 };
 

@@ -7,10 +7,12 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Cue, Sound};
 #[cfg(not(desktop))]
-use crate::game::platform::{Request, ask_launcher};
-use crate::game::save::Profile;
+use crate::game::runtime::{LauncherRequest, ask_launcher};
+use crate::game::{
+    messages::{Cue, Sound},
+    player::Profile,
+};
 
 pub fn rumble(
     mut cues: MessageReader<Cue>,
@@ -40,9 +42,9 @@ pub fn rumble(
         }));
         #[cfg(not(desktop))]
         ask_launcher(if strength > 0.5 {
-            Request::HeavyTap
+            LauncherRequest::HeavyTap
         } else {
-            Request::LightTap
+            LauncherRequest::LightTap
         });
     }
 }

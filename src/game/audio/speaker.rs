@@ -13,11 +13,8 @@ use bevy::prelude::Resource;
 use rodio::{Decoder, Player, Source, mixer::Mixer};
 use strum::Display;
 
-use super::{
-    Sound,
-    device::{Device, SystemHost},
-};
-use crate::art::asset;
+use super::device::{Device, SystemHost};
+use crate::{art::asset, game::messages::Sound};
 
 const VOICES: usize = 10;
 const CHECK_DEVICE_EVERY: Duration = Duration::from_secs(1);

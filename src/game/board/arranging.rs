@@ -6,7 +6,7 @@ use super::{Layer, Pose, cast::Stagehand, geometry::place};
 use crate::{
     art::Drawing,
     game::{
-        audio::Sound,
+        messages::Sound,
         tween::{ease, hump},
     },
     rules::{Cell, Color as Candy, IllegalMove, Mode, Move, Piece},
@@ -71,7 +71,7 @@ impl Stagehand<'_, '_> {
         for &(cell, piece) in pieces {
             if self
                 .session
-                .game
+                .shown
                 .tile(cell)
                 .is_some_and(|tile| tile.cover.is_some())
             {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     art::{Drawing, Rgb},
-    game::{audio::Sound, look::color, tween::ease},
+    game::{look::color, messages::Sound, tween::ease},
     rules::{Block, Cell, Cover, Goal, Mode, Pattern, Piece, Target, Tile},
 };
 

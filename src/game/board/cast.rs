@@ -6,9 +6,9 @@ use super::{Geometry, Pose, geometry::place, motion::Fleeting, particles::Partic
 use crate::{
     art::{Drawing, Icon},
     game::{
-        audio::Cue,
         look::{Fonts, Pictures, TextSize, Theme},
-        save::Profile,
+        messages::Cue,
+        player::Profile,
         session::{Awaited, Session},
         tween::tween,
     },

@@ -12,11 +12,11 @@ use super::{
 use crate::{
     art::Icon,
     game::{
-        audio::{Cue, Sound},
         locale::figure,
         look::Viewport,
-        schedule::{Screen, Stage, Staged},
-        session::{Beat, Session},
+        messages::{BoardChange, Cue, Sound},
+        schedule::{Screen, Step, Stepped},
+        session::Session,
         tween::tween,
     },
     rules::{Blast, Cell, Color as Candy, Event, Goal, Mode, Piece, Style},
@@ -40,9 +40,10 @@ struct Round {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cast>()
         .add_systems(OnExit(Screen::Level), clear);
-    app.add_to(
-        Stage::Spawn,
-        (perform, count_fuses).run_if(resource_exists::<Session>.and_then(on_message::<Beat>)),
+    app.add_step(
+        Step::AnimateChanges,
+        (perform, count_fuses)
+            .run_if(resource_exists::<Session>.and_then(on_message::<BoardChange>)),
     );
 }
 
@@ -55,13 +56,13 @@ fn clear(mut commands: Commands, mut cast: ResMut<Cast>, everything: Query<Entit
 }
 
 fn perform(
-    mut beats: MessageReader<Beat>,
+    mut beats: MessageReader<BoardChange>,
     mut hand: Stagehand,
     (everything, shake): (Query<Entity, With<OnBoard>>, Single<Entity, With<Shake>>),
     (counters, viewport): (Query<(&GoalCounter, &UiGlobalTransform)>, Res<Viewport>),
     mut round: Local<Round>,
 ) {
-    let progress = hand.session.game.progress();
+    let progress = hand.session.shown.progress();
     let counters: Vec<_> = counters
         .iter()
         .filter_map(|(counter, at)| {
@@ -76,9 +77,9 @@ fn perform(
         .collect();
     let beats: Vec<_> = beats.read().collect();
     // A reset shows the game as it is now, so it stands for every other beat of the frame.
-    if let Some(Beat::Reset { dealt }) = beats
+    if let Some(BoardChange::Reset { dealt }) = beats
         .iter()
-        .rfind(|beat| matches!(beat, Beat::Reset { .. }))
+        .rfind(|beat| matches!(beat, BoardChange::Reset { .. }))
     {
         everything
             .iter()
@@ -87,9 +88,9 @@ fn perform(
     }
     for beat in beats {
         match beat {
-            Beat::Reset { .. } => {}
-            Beat::Refused(mv, why) => hand.refuse(*mv, *why),
-            Beat::Phase(events) => {
+            BoardChange::Reset { .. } => {}
+            BoardChange::Refused(mv, why) => hand.refuse(*mv, *why),
+            BoardChange::Phase(events) => {
                 round.delay = 0.0;
                 round.gathered = events
                     .iter()
@@ -137,7 +138,7 @@ fn count_fuses(
     mut counts: Query<&mut Text2d, With<FuseCount>>,
 ) {
     for (cell, tile) in session
-        .game
+        .shown
         .tiles()
         .take(if counts.is_empty() { 0 } else { usize::MAX })
     {

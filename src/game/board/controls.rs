@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::Geometry;
 use crate::{
     game::{
-        audio::{Cue, Sound},
         input::Intent,
         look::Theme,
-        save::{Booster, Profile},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
-        session::{Attempt, Beat, Session, Way},
-        ui::{Focus, Order, Unclaimed},
+        messages::{Attempt, BoardChange, Cue, LevelCommand, Sound},
+        player::{Booster, Profile, WayToPlay},
+        schedule::{Dialog, Screen, Step, Stepped, Turn},
+        session::Session,
+        ui::{Focus, Unclaimed},
     },
     rules::{Cell, Direction, Mode, Move},
 };
@@ -39,18 +39,18 @@ struct Press {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_to(
-        Stage::Input,
-        (forget_on_change, use_boosters, steer).run_if(resource_exists::<Session>),
+    app.init_resource::<Controls>().add_step(
+        Step::ControlBoard,
+        (forget_on_change, use_boosters, steer).run_if(in_state(Screen::Level)),
     );
 }
 
 fn forget_on_change(
-    mut beats: MessageReader<Beat>,
+    mut beats: MessageReader<BoardChange>,
     mut controls: ResMut<Controls>,
     dialog: Res<State<Dialog>>,
 ) {
-    if Beat::any_visible(&mut beats) || dialog.is_changed() {
+    if BoardChange::any_visible(&mut beats) || dialog.is_changed() {
         *controls = Controls {
             cursor: controls.cursor,
             pointed: controls.pointed,
@@ -61,7 +61,7 @@ fn forget_on_change(
 }
 
 fn use_boosters(
-    mut orders: MessageReader<Order>,
+    mut orders: MessageReader<LevelCommand>,
     mut controls: ResMut<Controls>,
     (session, profile): (Res<Session>, Res<Profile>),
     mut focus: ResMut<Focus>,
@@ -69,10 +69,10 @@ fn use_boosters(
     mut cues: MessageWriter<Cue>,
 ) {
     for order in orders.read() {
-        let &Order::Use(booster) = order else {
+        let &LevelCommand::Use(booster) = order else {
             continue;
         };
-        let usable = session.can_use(booster, &profile) && session.way != Way::Watch;
+        let usable = session.can_use(booster, &profile) && session.way != WayToPlay::Watch;
         cues.write(
             if usable {
                 Sound::Booster
@@ -100,27 +100,24 @@ fn steer(
     mut intents: MessageReader<Unclaimed>,
     (mut shared, mut focus): (ResMut<Controls>, ResMut<Focus>),
     (session, geometry, theme): (Res<Session>, Res<Geometry>, Res<Theme>),
-    (screen, dialog, turn): (Res<State<Screen>>, Res<State<Dialog>>, Res<State<Turn>>),
+    (dialog, turn): (Res<State<Dialog>>, Res<State<Turn>>),
     (mut attempts, mut orders, mut cues): (
         MessageWriter<Attempt>,
-        MessageWriter<Order>,
+        MessageWriter<LevelCommand>,
         MessageWriter<Cue>,
     ),
 ) {
     let mut hands = Hands {
         controls: *shared,
         session: &session,
-        open: *turn == Turn::Waiting && session.way != Way::Watch,
+        open: *turn == Turn::Waiting && session.way != WayToPlay::Watch,
     };
     let on_board = |cell: &Cell| session.level.setup().plot(*cell).is_some();
-    for &Unclaimed(intent) in intents
-        .read()
-        .filter(|_| *screen == Screen::Level && *dialog == Dialog::None)
-    {
+    for &Unclaimed(intent) in intents.read().filter(|_| *dialog == Dialog::None) {
         let cell_at = |point| geometry.cell_at(point).filter(on_board);
         let mv = match intent {
             Intent::Press(_) | Intent::Confirm if session.in_finale => {
-                orders.write(Order::SkipFinale);
+                orders.write(LevelCommand::SkipFinale);
                 None
             }
             Intent::Press(point) if session.is_on_closing_tips() => {
@@ -130,7 +127,7 @@ fn steer(
             Intent::Press(_) | Intent::Confirm
                 if session.lesson().is_some() && session.taught_move().is_none() =>
             {
-                orders.write(Order::NextLesson);
+                orders.write(LevelCommand::NextLesson);
                 None
             }
             Intent::Press(point) => hands.press(cell_at(point), point),
@@ -168,7 +165,7 @@ fn steer(
             && mv.is_none()
             && std::mem::take(&mut hands.controls.closes_tip)
         {
-            orders.write(Order::NextLesson);
+            orders.write(LevelCommand::NextLesson);
         }
         if let Some(mv) = mv {
             hands.controls.closes_tip = false;
@@ -206,7 +203,7 @@ impl Hands<'_> {
     /// Whether a move is more than a tap on nothing in particular.
     fn is_deliberate(&self, mv: Move) -> bool {
         match mv {
-            Move::Tap(cell) if !self.swaps() => !self.session.game.matched_by_tap(cell).is_empty(),
+            Move::Tap(cell) if !self.swaps() => !self.session.shown.matched_by_tap(cell).is_empty(),
             _ => true,
         }
     }
@@ -243,7 +240,7 @@ impl Hands<'_> {
             _ if self.controls.armed == Some(Booster::Hammer) => return Some(Move::Hammer(cell)),
             Some(first) if first.is_next_to(cell) => return Some(self.swap(first, cell)),
             _ if self.swaps() => {
-                self.controls.selected = self.session.game.tile(cell)?.loose().map(|_| cell)
+                self.controls.selected = self.session.shown.tile(cell)?.loose().map(|_| cell)
             }
             _ if self.session.level.setup().mode == Mode::Cross => return Some(Move::Tap(cell)),
             _ => {}
@@ -273,7 +270,7 @@ impl Hands<'_> {
         }
         self.controls.selected.take_if(|_| press.again)?;
         self.session
-            .game
+            .shown
             .tile(press.cell)?
             .loose()?
             .power()

@@ -6,8 +6,8 @@ use super::{Cast, cast::Stagehand, geometry::place};
 use crate::{
     art::piece_scale,
     game::{
-        audio::Sound,
-        schedule::{Stage, Staged},
+        messages::Sound,
+        schedule::{Step, Stepped},
         tween::ease,
     },
     rules::{Cell, Tile},
@@ -17,8 +17,8 @@ use crate::{
 const GROWING: f32 = 0.6;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(
-        Stage::Spawn,
+    app.add_step(
+        Step::DealCells,
         roll_wave.run_if(|cast: Res<Cast>| !cast.undealt.is_empty()),
     );
 }
@@ -47,7 +47,7 @@ impl Stagehand<'_, '_> {
             ..default()
         };
 
-        let tiles: Vec<_> = self.session.game.tiles().collect();
+        let tiles: Vec<_> = self.session.shown.tiles().collect();
         if dealt {
             let step = seconds / self.speed() / f32::from(setup.width + setup.height);
             self.cast.undealt = tiles

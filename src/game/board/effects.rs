@@ -15,8 +15,8 @@ use super::{
 use crate::{
     art::{Drawing, Icon, Look, Rgb},
     game::{
-        audio::{Cue, Sound},
         look::{TextSize, color},
+        messages::{Cue, Sound},
         tween::{ease, hump},
         ui::INK,
     },

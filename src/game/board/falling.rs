@@ -8,8 +8,8 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{Layer, Pose, cast::Stagehand, geometry::place};
 use crate::{
     game::{
-        audio::Sound,
         look::Theme,
+        messages::Sound,
         tween::{ease, hump},
     },
     rules::{Cell, Path, Piece},

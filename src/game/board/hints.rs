@@ -9,12 +9,11 @@ use crate::{
     art::Icon,
     bots::hint,
     game::{
-        audio::Sound,
-        platform::{Crew, Job, Wakefulness, Waker},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
-        session::{Beat, Session, Way},
+        messages::{BoardChange, LevelCommand, Sound},
+        player::WayToPlay,
+        runtime::{Crew, Job, Wakefulness, Waker},
+        schedule::{Dialog, Screen, Step, Stepped, Turn},
         tween::hump,
-        ui::Order,
     },
     rules::{Cell, Move, Piece, Style},
 };
@@ -29,26 +28,30 @@ struct Hinting {
 const HINT_SECONDS: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(
-        Stage::Spawn,
-        offer_hints.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
+    app.add_step(
+        Step::OfferHints,
+        offer_hints.run_if(in_state(Screen::Level)),
     );
 }
 
 fn offer_hints(
     mut hand: Stagehand,
-    (mut orders, mut beats): (MessageReader<Order>, MessageReader<Beat>),
+    (mut orders, mut beats): (MessageReader<LevelCommand>, MessageReader<BoardChange>),
     (turn, dialog, controls): (Res<State<Turn>>, Res<State<Dialog>>, Res<Controls>),
     (time, waker, mut wakefulness): (Res<Time<Real>>, Res<Waker>, ResMut<Wakefulness>),
     mut hinting: Local<Hinting>,
 ) {
-    let asked = orders.read().filter(|&&order| order == Order::Hint).count() > 0;
-    let disturbed = Beat::any_visible(&mut beats);
+    let asked = orders
+        .read()
+        .filter(|&&order| order == LevelCommand::Hint)
+        .count()
+        > 0;
+    let disturbed = BoardChange::any_visible(&mut beats);
     if disturbed
         || *turn != Turn::Waiting
         || *dialog != Dialog::None
         || hand.session.lesson().is_some()
-        || hand.session.way == Way::Watch
+        || hand.session.way == WayToPlay::Watch
     {
         *hinting = Hinting {
             idle_since: Some(time.elapsed()),
@@ -57,7 +60,7 @@ fn offer_hints(
         return;
     }
     let unasked = hand.profile.settings.hints
-        && hand.session.offers_boosters()
+        && hand.session.way.offers_help()
         && controls.selected.is_none();
     let due_in = hinting.idle_since.filter(|_| unasked).map(|since| {
         (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed())
@@ -66,7 +69,7 @@ fn offer_hints(
         .into_iter()
         .for_each(|delay| wakefulness.wake_in(delay));
     if asked || due_in == Some(Duration::ZERO) {
-        let game = hand.session.game.clone();
+        let game = hand.session.shown.clone();
         hinting.idle_since = None;
         hinting.job.start(Crew::Helper, &waker, move || hint(&game));
     }
@@ -77,7 +80,7 @@ fn offer_hints(
         let is_short = |piece| matches!(piece, Some(Piece::Candy(_, Style::Fuse(..=3))));
         let short: Vec<_> = hand
             .session
-            .game
+            .shown
             .tiles()
             .filter(|(_, tile)| is_short(tile.piece))
             .collect();

@@ -12,8 +12,8 @@ use crate::{
     art::Icon,
     game::{
         locale::figure,
-        schedule::{Screen, Stage, Staged, Turn},
-        session::{Beat, Session},
+        messages::BoardChange,
+        schedule::{Screen, Step, Stepped, Turn},
         tween::{ease, hump},
         ui::Focus,
     },
@@ -35,20 +35,17 @@ struct Marked {
 const DEMONSTRATIONS: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(
-        Stage::Spawn,
-        mark.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
-    );
+    app.add_step(Step::MarkCells, mark.run_if(in_state(Screen::Level)));
 }
 
 fn mark(
     mut hand: Stagehand,
     (controls, focus, turn): (Res<Controls>, Res<Focus>, Res<State<Turn>>),
     (marks, resting): (Query<Entity, With<Mark>>, Query<(), Without<TweenAnim>>),
-    mut beats: MessageReader<Beat>,
+    mut beats: MessageReader<BoardChange>,
     mut last: Local<Option<Marked>>,
 ) {
-    let disturbed = Beat::any_visible(&mut beats);
+    let disturbed = BoardChange::any_visible(&mut beats);
     let waiting = *turn == Turn::Waiting && !disturbed;
     let is_pop = hand.session.level.setup().mode == Mode::Pop;
     let now = Marked {
@@ -108,7 +105,7 @@ impl Stagehand<'_, '_> {
             );
             if self
                 .session
-                .game
+                .shown
                 .tile(cell)
                 .and_then(|tile| tile.piece?.power())
                 .is_some()
@@ -129,7 +126,7 @@ impl Stagehand<'_, '_> {
         }
         let group = marked
             .pointed
-            .map(|cell| self.session.game.matched_by_tap(cell))
+            .map(|cell| self.session.shown.matched_by_tap(cell))
             .unwrap_or_default();
         for &cell in &group {
             self.mark(Icon::FxCell, Color::WHITE, over(cell).faded(0.3));
@@ -194,7 +191,7 @@ impl Stagehand<'_, '_> {
 
     /// The cells that a move names, and those that it matches at once.
     pub fn cells_of(&self, mv: Move) -> Vec<Cell> {
-        let (mut game, mut journal) = (self.session.game.clone(), Journal::default());
+        let (mut game, mut journal) = (self.session.shown.clone(), Journal::default());
         if game.begin(mv, &mut journal).is_ok() {
             game.advance(&mut journal);
         }

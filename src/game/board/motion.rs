@@ -9,7 +9,7 @@ use bevy_tweening::TweenAnim;
 use super::geometry::{self, Geometry};
 use crate::game::{
     look::{Pictures, Viewport},
-    schedule::{Stage, Staged},
+    schedule::{Step, Stepped},
 };
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -71,7 +71,7 @@ pub struct PixelsPerCell(pub f32);
 pub struct Shake(pub Vec2);
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Feedback, sweep);
+    app.add_step(Step::DespawnFinishedSprites, sweep);
     app.add_systems(
         PostUpdate,
         project

@@ -7,8 +7,8 @@ use crate::{
     art::Icon,
     game::{
         look::Pictures,
-        platform::Wakefulness,
-        schedule::{Stage, Staged},
+        runtime::Wakefulness,
+        schedule::{Step, Stepped},
         tween::tween,
     },
 };
@@ -29,8 +29,8 @@ const MOST_IN_A_FRAME: usize = 48;
 const LATEST: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(
-        Stage::Spawn,
+    app.add_step(
+        Step::EmitParticles,
         emit.run_if(|cast: Res<Cast>| !cast.particles.is_empty()),
     );
 }

@@ -9,8 +9,8 @@ use crate::{
     art::{TRAY_MARGIN, tray},
     game::{
         look::{Scenery, Viewport, image},
-        platform::{Crew, Job, Waker},
-        schedule::{Stage, Staged},
+        runtime::{Crew, Job, Waker},
+        schedule::{Step, Stepped},
         session::Session,
     },
     level::Level,
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
         Sprite::sized(Vec2::ONE),
         Pose::new(Vec2::ZERO, 0.0).faded(0.0),
     ));
-    app.add_to(Stage::Feedback, redraw.run_if(resource_exists::<Session>));
+    app.add_step(Step::DrawTray, redraw.run_if(resource_exists::<Session>));
 }
 
 fn redraw(

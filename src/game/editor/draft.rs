@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::document::Work;
-use crate::game::save::{Writer, unique_name};
+use crate::game::storage::{Writer, unique_name};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {

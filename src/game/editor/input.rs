@@ -17,7 +17,7 @@ use bevy_egui::{
     input::ModifierKeysState,
 };
 
-use crate::game::platform::Wakefulness;
+use crate::game::runtime::Wakefulness;
 
 #[derive(Default)]
 struct Queue {

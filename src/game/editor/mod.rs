@@ -22,12 +22,12 @@ use self::{
     fonts::Fonts,
 };
 use super::{
-    Launch,
-    platform::{Crew, Job, Waker, Watch, Watched},
-    save::{Home, Writer},
-    schedule::{Dialog, Screen, Stage, Staged},
+    launch::Launch,
+    messages::Navigation,
+    runtime::{Crew, Job, Waker, Watch, Watched},
+    schedule::{Dialog, Screen, Step, Stepped},
     session::Start,
-    ui::Order,
+    storage::{Home, Writer},
 };
 use crate::{
     bots::{Playtest, WinRate},
@@ -109,8 +109,8 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         draw.run_if(in_state(Screen::Editor)),
     );
-    app.add_to(Stage::Input, (follow_file, serve))
-        .add_to(Stage::Feedback, measure);
+    app.add_step(Step::ServeEditor, (follow_file, serve))
+        .add_step(Step::MeasureEditedLevel, measure);
 }
 
 fn draw(
@@ -158,13 +158,18 @@ fn follow_file(mut editor: ResMut<Editor>) {
 
 fn serve(
     mut editor: ResMut<Editor>,
-    mut orders: MessageReader<Order>,
+    mut orders: MessageReader<Navigation>,
     mut starts: MessageWriter<Start>,
     mut exits: MessageWriter<AppExit>,
     writer: Res<Writer>,
     mut commands: Commands,
 ) {
-    if orders.read().filter(|&&order| order == Order::Quit).count() > 0 {
+    if orders
+        .read()
+        .filter(|&&order| order == Navigation::Quit)
+        .count()
+        > 0
+    {
         editor.quit();
         commands.set_state_if_neq(Screen::Editor);
         commands.set_state_if_neq(Dialog::None);

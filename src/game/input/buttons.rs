@@ -8,7 +8,11 @@ use bevy::{
 
 use super::Intent;
 use crate::{
-    game::{platform::Wakefulness, save::Setting, ui::Order},
+    game::{
+        messages::{LevelCommand, Navigation},
+        player::Setting,
+        runtime::Wakefulness,
+    },
     rules::Direction,
 };
 
@@ -40,10 +44,14 @@ fn by_label(key: &Key) -> Option<Intent> {
         Key::Enter | Key::Space => Intent::Confirm,
         Key::Tab => Intent::Cycle,
         // The second is Android's back button.
-        Key::Escape | Key::BrowserBack => Intent::Shortcut(Order::Back),
-        Key::F11 => Intent::Shortcut(Order::Change(Setting::FullScreen)),
-        Key::Character(letter) if letter.eq_ignore_ascii_case("h") => Intent::Shortcut(Order::Hint),
-        Key::Character(letter) if letter.eq_ignore_ascii_case("u") => Intent::Shortcut(Order::Undo),
+        Key::Escape | Key::BrowserBack => Intent::Shortcut(Navigation::Back.into()),
+        Key::F11 => Intent::Shortcut(Navigation::Change(Setting::FullScreen).into()),
+        Key::Character(letter) if letter.eq_ignore_ascii_case("h") => {
+            Intent::Shortcut(LevelCommand::Hint.into())
+        }
+        Key::Character(letter) if letter.eq_ignore_ascii_case("u") => {
+            Intent::Shortcut(LevelCommand::Undo.into())
+        }
         _ => return None,
     })
 }
@@ -58,8 +66,8 @@ fn by_place(key: &KeyboardInput) -> Option<Intent> {
         KeyCode::KeyS | KeyCode::Numpad2 => Intent::Step(Direction::Down),
         KeyCode::KeyA | KeyCode::Numpad4 => Intent::Step(Direction::Left),
         KeyCode::KeyD | KeyCode::Numpad6 => Intent::Step(Direction::Right),
-        KeyCode::KeyH if is_other_alphabet => Intent::Shortcut(Order::Hint),
-        KeyCode::KeyU if is_other_alphabet => Intent::Shortcut(Order::Undo),
+        KeyCode::KeyH if is_other_alphabet => Intent::Shortcut(LevelCommand::Hint.into()),
+        KeyCode::KeyU if is_other_alphabet => Intent::Shortcut(LevelCommand::Undo.into()),
         _ => return None,
     })
 }
@@ -73,10 +81,22 @@ pub fn read_gamepads(
 ) {
     let bindings = [
         (GamepadButton::South, Intent::Confirm),
-        (GamepadButton::East, Intent::Shortcut(Order::Back)),
-        (GamepadButton::Start, Intent::Shortcut(Order::Back)),
-        (GamepadButton::North, Intent::Shortcut(Order::Hint)),
-        (GamepadButton::West, Intent::Shortcut(Order::Undo)),
+        (
+            GamepadButton::East,
+            Intent::Shortcut(Navigation::Back.into()),
+        ),
+        (
+            GamepadButton::Start,
+            Intent::Shortcut(Navigation::Back.into()),
+        ),
+        (
+            GamepadButton::North,
+            Intent::Shortcut(LevelCommand::Hint.into()),
+        ),
+        (
+            GamepadButton::West,
+            Intent::Shortcut(LevelCommand::Undo.into()),
+        ),
         (GamepadButton::RightTrigger, Intent::Cycle),
     ];
     intents.write_batch(

@@ -6,8 +6,8 @@ mod pointer;
 use bevy::prelude::*;
 
 use super::{
-    schedule::{Stage, Staged},
-    ui::Order,
+    messages::Action,
+    schedule::{Step, Stepped},
 };
 use crate::rules::Direction;
 
@@ -25,12 +25,12 @@ pub enum Intent {
     /// Focus on the next button.
     Cycle,
     Confirm,
-    Shortcut(Order),
+    Shortcut(Action),
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Intent>().add_to(
-        Stage::Input,
+    app.add_message::<Intent>().add_step(
+        Step::ReadDevices,
         (pointer::read, buttons::read_keys, buttons::read_gamepads),
     );
 }

@@ -10,8 +10,8 @@ use super::{Viewport, color, image};
 use crate::{
     art::{Palette, rasterise},
     game::{
-        platform::{Crew, Job, Waker},
-        schedule::{Stage, Staged},
+        runtime::{Crew, Job, Waker},
+        schedule::{Step, Stepped},
     },
 };
 
@@ -42,7 +42,7 @@ struct Drawn {
 pub fn plugin(app: &mut App) {
     app.insert_resource(Scenery(Palette::named("")))
         .insert_resource(ClearColor(color(Palette::named("").top)))
-        .add_to(Stage::Feedback, redraw);
+        .add_step(Step::DrawBackdrop, redraw);
 }
 
 fn gradient(palette: &Palette) -> Image {

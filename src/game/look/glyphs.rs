@@ -8,8 +8,8 @@ use strum::VariantArray;
 
 use super::{Fonts, TextSize, Viewport};
 use crate::game::{
-    Locale,
-    schedule::{Stage, Staged},
+    locale::Locale,
+    schedule::{Step, Stepped},
 };
 
 const FIGURES: &str = "0123456789,:+-";
@@ -24,7 +24,7 @@ struct Unprimed(&'static [TextSize]);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Unprimed>()
-        .add_to(Stage::Spawn, (forget, prime));
+        .add_step(Step::DrawGlyphs, (forget, prime));
 }
 
 /// Bevy never drops the glyphs of a size, and dragging the window's edge makes new sizes in every frame.

@@ -11,8 +11,8 @@ use super::Viewport;
 use crate::{
     art::{Atlas, Drawing, Rgb, rasterise, straight_rgba},
     game::{
-        platform::{Crew, Job, Waker},
-        schedule::{Stage, Staged},
+        runtime::{Crew, Job, Waker},
+        schedule::{Step, Stepped},
     },
 };
 
@@ -119,7 +119,7 @@ pub fn plugin(app: &mut App) {
         cell: 0,
     })
     .init_resource::<Draft>()
-    .add_to(Stage::Spawn, redraw);
+    .add_step(Step::DrawAtlas, redraw);
 }
 
 fn redraw(

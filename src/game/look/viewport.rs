@@ -7,8 +7,8 @@ use bevy::{
 };
 
 use crate::game::{
-    platform::SafeArea,
-    schedule::{Stage, Staged},
+    runtime::SafeArea,
+    schedule::{Step, Stepped},
 };
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -68,7 +68,7 @@ impl Viewport {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Viewport>()
         .add_systems(PostStartup, spawn_camera)
-        .add_to(Stage::Input, follow_window);
+        .add_step(Step::MeasureWindow, follow_window);
 }
 
 fn spawn_camera(mut commands: Commands) {

@@ -9,9 +9,9 @@ use bevy::prelude::*;
 use super::{ScreenRoot, View};
 use crate::{
     game::{
-        save::{Booster, Settings},
+        messages::BoardChange,
+        player::{Booster, Settings},
         schedule::{Dialog, Screen},
-        session::Beat,
         ui::InDialog,
     },
     level::Lesson,
@@ -85,12 +85,12 @@ pub fn take_stock(
         Query<Entity, With<ScreenRoot>>,
         Query<Entity, With<InDialog>>,
     ),
-    (mut beats, mut commands): (MessageReader<Beat>, Commands),
+    (mut beats, mut commands): (MessageReader<BoardChange>, Commands),
     (mut subject, mut settings): (Local<Option<Subject>>, Local<Settings>),
 ) {
     let is_dealing = beats
         .read()
-        .filter(|beat| matches!(beat, Beat::Reset { dealt: true }))
+        .filter(|beat| matches!(beat, BoardChange::Reset { dealt: true }))
         .count()
         > 0;
     let looks_different = view.viewport.is_changed()

@@ -5,11 +5,11 @@ use bevy_tweening::TweenAnim;
 
 use crate::{
     game::{
-        audio::{Cue, Sound},
         board::Geometry,
         look::{TextSize, Theme},
-        schedule::{Screen, Stage, Staged},
-        session::{Beat, Session},
+        messages::{BoardChange, Cue, Sound},
+        schedule::{Screen, Step, Stepped},
+        session::Session,
         tween::ease,
         ui::{INK, Kit, PINK, row},
     },
@@ -24,11 +24,14 @@ const CHEERS: u32 = 5;
 const BIG_GROUP: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(Stage::Feedback, announce.run_if(resource_exists::<Session>));
+    app.add_step(
+        Step::ShowBanner,
+        announce.run_if(resource_exists::<Session>),
+    );
 }
 
 fn announce(
-    mut beats: MessageReader<Beat>,
+    mut beats: MessageReader<BoardChange>,
     (kit, session, theme, geometry): (Kit, Res<Session>, Res<Theme>, Res<Geometry>),
     banners: Query<(Entity, Has<TweenAnim>), With<Banner>>,
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
@@ -36,6 +39,7 @@ fn announce(
     let setup = session.level.setup();
     let cheer = |warmth: u32| Some((format!("cheer-{}", (warmth + 1).min(CHEERS)), true));
     let by_booster = session
+        .history
         .replay
         .steps
         .last()
@@ -43,7 +47,7 @@ fn announce(
     let events = beats
         .read()
         .filter_map(|beat| {
-            if let Beat::Phase(events) = beat {
+            if let BoardChange::Phase(events) = beat {
                 Some(events)
             } else {
                 None

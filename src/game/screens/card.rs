@@ -8,8 +8,9 @@ use crate::{
     game::{
         locale::figure,
         look::TextSize,
-        save::Booster,
-        ui::{Element, GOLD, GREEN, INK, Order, PINK, VIOLET, column, row},
+        messages::Navigation,
+        player::Booster,
+        ui::{Element, GOLD, GREEN, INK, PINK, VIOLET, column, row},
     },
     rules::{Assist, Goal, Mode, Progress},
 };
@@ -62,10 +63,14 @@ pub fn panel(view: &View, index: usize) -> Element {
     });
     let starter = |(booster, _): (Booster, _)| match view.choices.starters.contains(&booster) {
         true => view
-            .round_button(Order::Pack(booster), GOLD, booster.drawing())
+            .round_button(Navigation::ToggleStarter(booster), GOLD, booster.drawing())
             .holding([view.icon(Icon::Tick, 24.0).at(26.0, 24.0)]),
         false => view
-            .round_button(Order::Pack(booster), VIOLET, booster.drawing())
+            .round_button(
+                Navigation::ToggleStarter(booster),
+                VIOLET,
+                booster.drawing(),
+            )
             .holding([view.badge(view.profile.stock(booster).to_string(), GREEN)]),
     };
     // A starting special could land on a candy that the tutorial needs.
@@ -97,7 +102,7 @@ pub fn panel(view: &View, index: usize) -> Element {
     view.panel(
         &title,
         body.into_iter().flatten(),
-        [view.main_button(Order::Play(index), Icon::IconPlay, &view.say("play"))],
+        [view.main_button(Navigation::Play(index), Icon::IconPlay, &view.say("play"))],
     )
 }
 

@@ -12,11 +12,12 @@ use crate::{
         board::{BoardArea, GoalCounter},
         locale::figure,
         look::TextSize,
-        save::Booster,
+        messages::{LevelCommand, Navigation},
+        player::{Booster, WayToPlay},
         schedule::Dialog,
-        session::{Session, Way},
+        session::Session,
         tween::hump,
-        ui::{BLUE, Element, GOLD, GREEN, INK, Order, PINK, VIOLET, column, row},
+        ui::{BLUE, Element, GOLD, GREEN, INK, PINK, VIOLET, column, row},
     },
 };
 
@@ -26,7 +27,7 @@ pub fn page(view: &View, session: &Session) -> Element {
         .with(BoardArea)
         .style(|node| node.align_self = AlignSelf::Stretch);
     let (pause, tools) = (
-        view.round_button(Order::Open(Dialog::Pause), PINK, Icon::IconPause),
+        view.round_button(Navigation::Open(Dialog::Pause), PINK, Icon::IconPause),
         tools(view, session),
     );
     let name = view.title(&name(view, session), TextSize::Body, INK);
@@ -104,9 +105,9 @@ pub fn name(view: &View, session: &Session) -> String {
         view.levels.index_of(&session.level.id),
     ) {
         (_, Some((stage, _)), _) => format!("{name}  {}", view.locale.say_with("stage", stage + 1)),
-        (Way::Daily { .. }, ..) => view.say("way-daily"),
-        (Way::Watch, ..) => view.locale.say_with("replay-of", name),
-        (Way::Campaign, _, Some(index)) => format!("{}. {name}", index + 1),
+        (WayToPlay::Daily { .. }, ..) => view.say("way-daily"),
+        (WayToPlay::Watch, ..) => view.locale.say_with("replay-of", name),
+        (WayToPlay::Campaign, _, Some(index)) => format!("{}. {name}", index + 1),
         _ => name.into(),
     }
 }
@@ -236,7 +237,7 @@ fn tools(view: &View, session: &Session) -> Vec<Element> {
                 .with(GlobalZIndex(5))
         });
         let button = view.round_button(
-            Order::Use(booster),
+            LevelCommand::Use(booster),
             if view.controls.armed == Some(booster) {
                 GOLD
             } else {
@@ -255,16 +256,16 @@ fn tools(view: &View, session: &Session) -> Vec<Element> {
     let has_limit = setup.moves.or(setup.seconds).is_some();
     let boosters = Booster::IN_PLAY
         .into_iter()
-        .filter(|&booster| session.offers_boosters() && (has_limit || booster != Booster::Extra))
+        .filter(|&booster| session.way.offers_help() && (has_limit || booster != Booster::Extra))
         .map(booster);
     let undo = session
         .offers_undo()
-        .then(|| view.round_button(Order::Undo, BLUE, Icon::IconUndo));
+        .then(|| view.round_button(LevelCommand::Undo, BLUE, Icon::IconUndo));
     boosters
         .chain(undo)
         .chain(
-            (session.way != Way::Watch)
-                .then(|| view.round_button(Order::Hint, BLUE, Icon::IconHint)),
+            (session.way != WayToPlay::Watch)
+                .then(|| view.round_button(LevelCommand::Hint, BLUE, Icon::IconHint)),
         )
         .collect()
 }
@@ -274,11 +275,11 @@ fn speech(view: &View, session: &Session) -> Option<Element> {
     let (words, button) = match (session.lesson(), view.controls.armed) {
         (Some(lesson), _) if session.taught_move().is_some() => (
             view.locale.pick(&lesson.say).into(),
-            Some(view.round_button(Order::SkipTutorial, PINK, Icon::IconClose)),
+            Some(view.round_button(LevelCommand::SkipTutorial, PINK, Icon::IconClose)),
         ),
         (Some(lesson), _) => (
             view.locale.pick(&lesson.say).into(),
-            Some(view.round_button(Order::NextLesson, GREEN, Icon::IconNext)),
+            Some(view.round_button(LevelCommand::NextLesson, GREEN, Icon::IconNext)),
         ),
         (None, armed) => (view.say(&format!("use-{}", armed?)), None),
     };

@@ -10,9 +10,10 @@ use crate::{
     game::{
         locale::figure,
         look::TextSize,
+        messages::Navigation,
         schedule::Dialog,
         tween::hump,
-        ui::{BLUE, Button, Element, INK, Order, PINK, Scrolls, column, row},
+        ui::{BLUE, Button, Element, INK, PINK, Scrolls, column, row},
     },
     level::Library,
     rules::{Color as Candy, Mode, Piece},
@@ -111,15 +112,15 @@ pub fn page(view: &View) -> Element {
         )
         .padded(16.0, 3.0);
     let top = [
-        view.round_button(Order::Back, PINK, Icon::IconHome),
+        view.round_button(Navigation::Back, PINK, Icon::IconHome),
         name,
-        view.round_button(Order::Open(Dialog::Settings), BLUE, Icon::IconSettings),
+        view.round_button(Navigation::Open(Dialog::Settings), BLUE, Icon::IconSettings),
     ];
     let turn_to = |other: Option<usize>, icon| {
         other
             .filter(|&other| other < pages(&view.levels).count())
             .map_or(row(0.0, []).size(48.0, 48.0), |other| {
-                view.round_button(Order::MapPage(other), BLUE, icon)
+                view.round_button(Navigation::MapPage(other), BLUE, icon)
             })
     };
     let bottom = [
@@ -203,7 +204,7 @@ fn node(view: &View, index: usize, frontier: usize, is_current: bool) -> Element
         .holding(extras.into_iter().flatten());
     if is_open {
         node.with(Button {
-            order: Order::Open(Dialog::Card(index)),
+            action: Navigation::Open(Dialog::Card(index)).into(),
             is_main: is_current,
         })
     } else {

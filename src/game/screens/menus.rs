@@ -8,10 +8,11 @@ use crate::{
     game::{
         locale::figure,
         look::TextSize,
-        save::Setting,
+        messages::Navigation,
+        player::{Setting, WayToPlay},
         schedule::Dialog,
-        session::{Session, Way},
-        ui::{BLUE, Button, Element, INK, Order, PINK, column, row},
+        session::Session,
+        ui::{BLUE, Button, Element, INK, PINK, column, row},
     },
     level::Difficulty,
     rules::Color as Candy,
@@ -24,33 +25,39 @@ pub fn pause(view: &View, session: &Session) -> Element {
         Icon::IconSound
     };
     let small = [
-        view.round_button(Order::Change(Setting::Mute), BLUE, sound),
-        view.round_button(Order::Open(Dialog::Settings), BLUE, Icon::IconSettings),
+        view.round_button(Navigation::Change(Setting::Mute), BLUE, sound),
+        view.round_button(Navigation::Open(Dialog::Settings), BLUE, Icon::IconSettings),
     ];
     let body = [
         view.text(hud::name(view, session), TextSize::Label, INK),
-        card::goals(view, session.level.setup().mode, &session.game.progress()),
+        card::goals(view, session.level.setup().mode, &session.shown.progress()),
         row(
             10.0,
             [
                 view.button(
-                    Order::Again,
+                    Navigation::Again,
                     BLUE,
                     Some(Icon::IconRetry),
                     &view.say("restart"),
                 ),
-                view.button(Order::Home, PINK, Some(Icon::IconHome), &view.say("home")),
+                view.button(
+                    Navigation::Home,
+                    PINK,
+                    Some(Icon::IconHome),
+                    &view.say("home"),
+                ),
             ],
         )
         .wraps(),
-        row(12.0, small)
-            .holding(cfg!(desktop).then(|| view.round_button(Order::Quit, PINK, Icon::IconQuit))),
+        row(12.0, small).holding(
+            cfg!(desktop).then(|| view.round_button(Navigation::Quit, PINK, Icon::IconQuit)),
+        ),
     ];
     view.panel(
         &view.say("paused"),
         body,
         [view.main_button(
-            Order::Open(Dialog::None),
+            Navigation::Open(Dialog::None),
             Icon::IconPlay,
             &view.say("resume"),
         )],
@@ -70,12 +77,12 @@ pub fn give_up(view: &View) -> Element {
     ];
     let buttons = [
         view.main_button(
-            Order::KeepPlaying,
+            Navigation::KeepPlaying,
             Icon::IconPlay,
             &view.say("keep-playing"),
         ),
         view.button(
-            Order::GiveUp,
+            Navigation::GiveUp,
             PINK,
             Some(Icon::IconRetry),
             &view.say("give-up"),
@@ -84,28 +91,28 @@ pub fn give_up(view: &View) -> Element {
     view.panel(&view.say("give-up-title"), body, buttons)
 }
 
-pub fn icon_of(way: Way) -> Drawing {
+pub fn icon_of(way: WayToPlay) -> Drawing {
     match way {
-        Way::Daily { .. } => Icon::Calendar.into(),
-        Way::ClassicPop { .. } => Drawing::Colored(Look::Star, Candy::Purple),
-        Way::ClassicCross {
+        WayToPlay::Daily { .. } => Icon::Calendar.into(),
+        WayToPlay::ClassicPop { .. } => Drawing::Colored(Look::Star, Candy::Purple),
+        WayToPlay::ClassicCross {
             difficulty: Difficulty::Easy,
             ..
         } => Drawing::Colored(Look::Bean, Candy::Green),
-        Way::ClassicCross {
+        WayToPlay::ClassicCross {
             difficulty: Difficulty::Normal,
             ..
         } => Drawing::Colored(Look::Bean, Candy::Yellow),
-        Way::ClassicCross {
+        WayToPlay::ClassicCross {
             difficulty: Difficulty::Hard,
             ..
         } => Drawing::Colored(Look::Bean, Candy::Red),
-        Way::Blitz => Icon::Bolt.into(),
+        WayToPlay::Blitz => Icon::Bolt.into(),
         _ => Icon::Infinity.into(),
     }
 }
 
-pub fn best_of(view: &View, way: Way) -> Option<String> {
+pub fn best_of(view: &View, way: WayToPlay) -> Option<String> {
     view.profile
         .bests
         .get(&way.record_key()?)
@@ -113,7 +120,7 @@ pub fn best_of(view: &View, way: Way) -> Option<String> {
 }
 
 pub fn ways(view: &View) -> Element {
-    let entry = |(index, way): (usize, Way)| {
+    let entry = |(index, way): (usize, WayToPlay)| {
         let in_play = view.profile.unfinished(way).is_some();
         let about = if in_play {
             view.say("continue")
@@ -149,11 +156,11 @@ pub fn ways(view: &View) -> Element {
             .padded(8.0, 4.0)
             .style(|node| node.width = percent(96))
             .with(Button {
-                order: Order::Begin(way),
+                action: Navigation::Begin(way).into(),
                 is_main: index == 0,
             })
     };
-    let offered: Vec<_> = Way::others()
+    let offered: Vec<_> = WayToPlay::others()
         .into_iter()
         .filter(|way| way.level(&view.levels).is_some())
         .enumerate()

@@ -1,5 +1,6 @@
 //! Each screen and dialog is a function of the game's state, built again when that changes.
 
+mod auto_pause;
 mod backlog;
 mod banner;
 mod card;
@@ -10,6 +11,7 @@ mod navigation;
 mod readouts;
 mod records;
 mod result;
+mod scenery;
 mod settings;
 mod welcome;
 
@@ -18,15 +20,15 @@ pub use navigation::Choices;
 
 use self::backlog::{Backlog, Build};
 use super::{
-    Launch,
-    audio::Cue,
     board::Controls,
+    launch::Launch,
     look::{Theme, color},
-    schedule::{Dialog, Screen, Stage, Staged},
+    messages::Cue,
+    schedule::{Dialog, Screen, Step, Stepped},
     session::{Outcome, Session},
+    tween::{ease, tween},
     ui::{Element, InDialog, Kit, Scrolls, column},
 };
-use crate::game::tween::{ease, tween};
 
 /// All that a screen may show.
 #[derive(SystemParam, Deref)]
@@ -36,7 +38,7 @@ struct View<'w> {
     launch: Res<'w, Launch>,
     choices: Res<'w, Choices>,
     session: Option<Res<'w, Session>>,
-    outcome: Res<'w, Outcome>,
+    outcome: Option<Res<'w, Outcome>>,
     controls: Res<'w, Controls>,
 }
 
@@ -49,11 +51,16 @@ struct Veil;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Backlog>()
         .add_plugins(navigation::plugin);
-    app.add_to(
-        Stage::Spawn,
+    app.add_step(
+        Step::BuildScreens,
         (backlog::take_stock, build_screen, build_dialog, fade),
     );
-    app.add_plugins((readouts::plugin, banner::plugin));
+    app.add_plugins((
+        readouts::plugin,
+        banner::plugin,
+        scenery::plugin,
+        auto_pause::plugin,
+    ));
     app.world_mut().spawn((
         Veil,
         Node {
@@ -103,15 +110,18 @@ fn build_dialog(
         .map_or(Vec2::ZERO, |(_, position)| position.0);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let mut extras: Vec<Element> = Vec::new();
-    let panel = match (*dialog.get(), view.session.as_deref()) {
+    let panel = match (
+        *dialog.get(),
+        view.session.as_deref().zip(view.outcome.as_deref()),
+    ) {
         (Dialog::Card(index), _) => card::panel(&view, index),
-        (Dialog::Pause, Some(session)) => menus::pause(&view, session),
-        (Dialog::Result, Some(session)) => {
+        (Dialog::Pause, Some((session, _))) => menus::pause(&view, session),
+        (Dialog::Result, Some((session, outcome))) => {
             if fresh {
                 cues.write_batch(result::fanfare(session));
-                extras = result::confetti(&view, session);
+                extras = result::confetti(&view, session, outcome);
             }
-            result::panel(&view, session, fresh)
+            result::panel(&view, session, outcome, fresh)
         }
         (Dialog::GiveUp, _) => menus::give_up(&view),
         (Dialog::Ways, _) => menus::ways(&view),

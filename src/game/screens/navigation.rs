@@ -6,19 +6,16 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::map::pages;
 #[cfg(target_os = "android")]
-use crate::game::platform::{Request, ask_launcher};
-use crate::{
-    art::Palette,
-    game::{
-        Launch, Levels, Locale,
-        audio::{Cue, Sound},
-        board::Controls,
-        look::{Pictures, Scenery},
-        save::{Booster, Profile, SavedGame},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
-        session::{Session, Start, Way},
-        ui::Order,
-    },
+use crate::game::runtime::{LauncherRequest, ask_launcher};
+use crate::game::{
+    board::Controls,
+    launch::{Launch, Levels},
+    locale::Locale,
+    look::Pictures,
+    messages::{Cue, LevelCommand, Navigation, Sound},
+    player::{Booster, Profile, SavedGame, WayToPlay},
+    schedule::{Dialog, Screen, Step, Stepped, Turn},
+    session::{Playback, Session, Start},
 };
 
 /// What the player has picked in the menus.
@@ -34,7 +31,7 @@ pub struct Choices {
 pub struct Question {
     start: Start,
     /// The way of that game, and the name of its level.
-    at_stake: Way,
+    at_stake: WayToPlay,
     pub level_name: String,
     /// The dialog to go back to.
     asked_from: Dialog,
@@ -42,15 +39,15 @@ pub struct Question {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Choices>();
-    app.add_to(
-        Stage::Input,
-        (obey, dress_map.run_if(in_state(Screen::Map))),
-    );
+    app.add_step(Step::Navigate, (obey, click_for_level_commands));
     let has_pictures = |pictures: Res<Pictures>| pictures.cell > 0;
-    app.add_to(Stage::Spawn, launch.run_if(has_pictures.and_then(run_once)));
-    app.add_to(
-        Stage::Feedback,
-        show_result.run_if(in_state(Screen::Level).and_then(resource_exists::<Session>)),
+    app.add_step(
+        Step::OpenFirstScreen,
+        launch.run_if(has_pictures.and_then(run_once)),
+    );
+    app.add_step(
+        Step::ShowResult,
+        show_result.run_if(in_state(Screen::Level)),
     );
 }
 
@@ -91,19 +88,34 @@ struct Navigator<'w, 's> {
     exits: MessageWriter<'w, AppExit>,
 }
 
-fn obey(mut orders: MessageReader<Order>, mut navigator: Navigator, mut cues: MessageWriter<Cue>) {
-    for &order in orders.read() {
-        if !matches!(order, Order::Use(_) | Order::Undo | Order::Hint) {
-            cues.write(
-                if order == Order::Back {
-                    Sound::Back
-                } else {
-                    Sound::Button
-                }
-                .into(),
-            );
+fn obey(
+    mut navigations: MessageReader<Navigation>,
+    mut navigator: Navigator,
+    mut cues: MessageWriter<Cue>,
+) {
+    for &navigation in navigations.read() {
+        let sound = if navigation == Navigation::Back {
+            Sound::Back
+        } else {
+            Sound::Button
+        };
+        cues.write(sound.into());
+        navigator.obey(navigation);
+    }
+}
+
+/// The other commands have sounds of their own.
+fn click_for_level_commands(
+    mut commands: MessageReader<LevelCommand>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for command in commands.read() {
+        if matches!(
+            command,
+            LevelCommand::NextLesson | LevelCommand::SkipTutorial | LevelCommand::SkipFinale
+        ) {
+            cues.write(Sound::Button.into());
         }
-        navigator.obey(order);
     }
 }
 
@@ -137,7 +149,7 @@ impl Navigator<'_, '_> {
     /// The game that this start would take the place of, if that is worth a question.
     fn game_at_stake(&self, start: &Start) -> Option<&SavedGame> {
         let way = match start {
-            Start::Campaign(..) => Way::Campaign,
+            Start::Campaign(..) => WayToPlay::Campaign,
             Start::Way(way) => *way,
             Start::Again => self.session.as_ref()?.way,
             _ => return None,
@@ -156,9 +168,7 @@ impl Navigator<'_, '_> {
         };
         if gives_up {
             self.starts.write(start);
-        } else if *self.screen == Screen::Level
-            && self.session.as_ref().is_some_and(|game| game.is_playing())
-        {
+        } else if self.session.as_ref().is_some_and(|game| game.is_playing()) {
             self.commands.set_state_if_neq(Dialog::None);
         } else {
             self.starts.write(Start::Resume(at_stake));
@@ -171,51 +181,47 @@ impl Navigator<'_, '_> {
             .unwrap_or(0);
     }
 
-    fn obey(&mut self, order: Order) {
-        match order {
-            Order::Continue => match &self.profile.in_play {
+    fn obey(&mut self, navigation: Navigation) {
+        match navigation {
+            Navigation::Continue => match &self.profile.in_play {
                 Some(saved) => self.start(Start::Resume(saved.way)),
                 None => self.play(self.profile.frontier(&self.levels), Vec::new()),
             },
-            Order::Home => self.home(),
-            Order::MapPage(page) => self.choices.map_page = page,
-            Order::Open(Dialog::Card(level)) => {
+            Navigation::Home => self.home(),
+            Navigation::MapPage(page) => self.choices.map_page = page,
+            Navigation::Open(Dialog::Card(level)) => {
                 self.show_page_of(level);
                 self.choices.starters.clear();
                 self.go(Screen::Map, Dialog::Card(level));
             }
-            Order::Open(dialog) => self.commands.set_state_if_neq(dialog),
-            Order::Back => self.back(),
-            Order::Quit => self.quit(),
-            Order::Change(setting) => self.profile.settings.change(setting, self.locale.language),
-            Order::Pack(booster) if self.choices.starters.contains(&booster) => {
+            Navigation::Open(dialog) => self.commands.set_state_if_neq(dialog),
+            Navigation::Back => self.back(),
+            Navigation::Quit => self.quit(),
+            Navigation::Change(setting) => {
+                self.profile.settings.change(setting, self.locale.language)
+            }
+            Navigation::ToggleStarter(booster) if self.choices.starters.contains(&booster) => {
                 self.choices.starters.retain(|&packed| packed != booster)
             }
-            Order::Pack(booster) => self
+            Navigation::ToggleStarter(booster) => self
                 .choices
                 .starters
                 .extend((self.profile.stock(booster) > 0).then_some(booster)),
-            Order::Play(level) => self.play(level, self.choices.starters.clone()),
-            Order::Begin(way) if self.profile.unfinished(way).is_some() => {
+            Navigation::Play(level) => self.play(level, self.choices.starters.clone()),
+            Navigation::Begin(way) if self.profile.unfinished(way).is_some() => {
                 self.start(Start::Resume(way))
             }
-            Order::Begin(way) => self.start(Start::Way(way)),
-            Order::Again => self.start(Start::Again),
-            Order::GiveUp => self.answer(true),
-            Order::KeepPlaying => self.answer(false),
-            Order::Watch => {
+            Navigation::Begin(way) => self.start(Start::Way(way)),
+            Navigation::Again => self.start(Start::Again),
+            Navigation::GiveUp => self.answer(true),
+            Navigation::KeepPlaying => self.answer(false),
+            Navigation::Watch => {
                 _ = self.starts.write_batch(
                     self.session
                         .as_ref()
-                        .map(|session| Start::Watch(Arc::new(session.replay.clone()))),
+                        .map(|session| Start::Watch(Arc::new(session.history.replay.clone()))),
                 )
             }
-            Order::Use(_)
-            | Order::Undo
-            | Order::Hint
-            | Order::NextLesson
-            | Order::SkipTutorial
-            | Order::SkipFinale => {}
         }
     }
 
@@ -226,7 +232,7 @@ impl Navigator<'_, '_> {
             .get(level)
             .and_then(|entry| entry.level.as_ref().ok());
         let resumes = chosen
-            .zip(self.profile.unfinished(Way::Campaign))
+            .zip(self.profile.unfinished(WayToPlay::Campaign))
             .is_some_and(|(chosen, saved)| {
                 // A designer wants the level as its file is now.
                 let is_outdated = self.launch.is_designers_folder()
@@ -237,7 +243,7 @@ impl Navigator<'_, '_> {
                     && starters.is_empty()
             });
         self.start(if resumes {
-            Start::Resume(Way::Campaign)
+            Start::Resume(WayToPlay::Campaign)
         } else {
             Start::Campaign(level, starters)
         });
@@ -247,7 +253,6 @@ impl Navigator<'_, '_> {
         let played = self
             .session
             .as_ref()
-            .filter(|_| *self.screen == Screen::Level)
             .and_then(|session| self.levels.index_of(&session.level.id));
         self.show_page_of(played.unwrap_or(self.profile.frontier(&self.levels)));
         match self.launch.home() {
@@ -281,7 +286,7 @@ impl Navigator<'_, '_> {
             }
             (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
-            (Screen::Welcome, Dialog::None) => ask_launcher(Request::LeaveApp),
+            (Screen::Welcome, Dialog::None) => ask_launcher(LauncherRequest::LeaveApp),
             _ => self.commands.set_state_if_neq(Dialog::None),
         }
     }
@@ -297,6 +302,7 @@ impl Navigator<'_, '_> {
 /// A result also closes by itself, when more moves bring the game back.
 fn show_result(
     session: Res<Session>,
+    playback: Option<Res<Playback>>,
     (turn, next_turn): (Res<State<Turn>>, Res<NextState<Turn>>),
     dialog: Res<State<Dialog>>,
     mut starts: MessageWriter<Start>,
@@ -308,7 +314,9 @@ fn show_result(
             NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished)
         );
     match dialog.get() {
-        Dialog::None if finished && session.interrupted.is_some() => {
+        Dialog::None
+            if finished && playback.is_some_and(|playback| playback.interrupted.is_some()) =>
+        {
             _ = starts.write(Start::Return)
         }
         Dialog::None if finished => commands.set_state_if_neq(Dialog::Result),
@@ -317,13 +325,4 @@ fn show_result(
         }
         _ => {}
     }
-}
-
-fn dress_map(choices: Res<Choices>, levels: Res<Levels>, mut scenery: ResMut<Scenery>) {
-    let world = pages(&levels)
-        .nth(choices.map_page)
-        .and_then(|page| levels.world_of(page.start));
-    scenery.set_if_neq(Scenery(Palette::named(
-        world.map_or("", |world| &world.theme),
-    )));
 }

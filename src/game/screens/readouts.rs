@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::Backlog;
 use crate::{
     game::{
-        audio::{Cue, Sound},
         locale::figure,
-        platform::Wakefulness,
-        schedule::{Screen, Stage, Staged},
+        messages::{Cue, Sound},
+        runtime::Wakefulness,
+        schedule::{Screen, Step, Stepped},
         session::Session,
         tween::{hump, tween},
     },
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     let has_hud = in_state(Screen::Level)
         .and_then(resource_exists::<Session>)
         .and_then(is_current);
-    app.add_to(Stage::Feedback, update.run_if(has_hud));
+    app.add_step(Step::UpdateReadouts, update.run_if(has_hud));
 }
 
 type Shown<'a> = (
@@ -55,9 +55,9 @@ fn update(
     mut wakefulness: ResMut<Wakefulness>,
     mut rolled: Local<i64>,
 ) {
-    let (standing, progress) = (session.game.standing(), session.game.progress());
+    let (standing, progress) = (session.shown.standing(), session.shown.progress());
     let behind = standing.score - *rolled;
-    *rolled = if behind > 0 && !session.replay.steps.is_empty() {
+    *rolled = if behind > 0 && !session.history.replay.steps.is_empty() {
         *rolled + ((behind as f64 * (ROLL * time.delta_secs_f64()).min(1.0)) as i64).max(1)
     } else {
         standing.score
@@ -65,7 +65,7 @@ fn update(
     if behind != 0 {
         wakefulness.stay_awake();
     }
-    let carried = session.total(&session.game) - standing.score;
+    let carried = session.total(&session.shown) - standing.score;
     let [second, third] = session.level.setup().stars.unwrap_or([1, 1]);
     let missing = |index: usize| progress.get(index).map_or(0, |goal| goal.missing);
     for (entity, readout, mut node, text) in &mut readouts {

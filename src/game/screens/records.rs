@@ -11,8 +11,7 @@ use crate::{
     art::{Drawing, Icon},
     game::{
         look::TextSize,
-        save::Achievement,
-        session::Way,
+        player::{Achievement, WayToPlay},
         ui::{Element, INK, column, row},
     },
 };
@@ -39,7 +38,7 @@ pub fn panel(view: &View) -> Element {
             3 * view.levels.campaign().len()
         ),
     );
-    let bests = Way::others().map(|way| {
+    let bests = WayToPlay::others().map(|way| {
         line(
             icon_of(way),
             view.say(&format!("way-{}", way.name())),

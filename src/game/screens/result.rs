@@ -7,13 +7,13 @@ use super::{View, card};
 use crate::{
     art::{Icon, Rgb},
     game::{
-        audio::{Cue, Sound},
         locale::figure,
         look::{TextSize, color},
-        save::Booster,
+        messages::{Cue, LevelCommand, Navigation, Sound},
+        player::{Booster, WayToPlay},
         schedule::Dialog,
-        session::{Session, Way},
-        ui::{BLUE, Element, INK, Order, PINK, VIOLET, row},
+        session::{Outcome, Session},
+        ui::{BLUE, Element, INK, PINK, VIOLET, row},
     },
     rules::{Color as Candy, Move, Status},
 };
@@ -24,7 +24,7 @@ fn stamp_time(star: u8) -> f32 {
     0.4 + 0.35 * f32::from(star)
 }
 
-pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
+pub fn panel(view: &View, session: &Session, outcome: &Outcome, fresh: bool) -> Element {
     let (standing, setup) = (session.settled.standing(), session.level.setup());
     let title = match (standing.status, standing.ending) {
         (Status::Won, _) => view.say("won"),
@@ -61,7 +61,7 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
             ),
         ],
     ));
-    if view.outcome.is_record {
+    if outcome.is_record {
         body.push(row(
             4.0,
             [
@@ -69,10 +69,11 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
                 view.text(view.say("new-record"), TextSize::Label, PINK),
             ],
         ));
-    } else if session.used_undo && standing.status != Status::Lost && session.way.is_saved() {
+    } else if session.history.used_undo && standing.status != Status::Lost && session.way.is_saved()
+    {
         body.push(view.text(view.say("undo-no-record"), TextSize::Caption, INK));
     }
-    if !view.outcome.boosters.is_empty() {
+    if !outcome.boosters.is_empty() {
         body.push(
             view.well(
                 row(
@@ -83,7 +84,7 @@ pub fn panel(view: &View, session: &Session, fresh: bool) -> Element {
                     ],
                 )
                 .holding(
-                    view.outcome
+                    outcome
                         .boosters
                         .iter()
                         .map(|booster| view.icon(booster.drawing(), 36.0)),
@@ -99,17 +100,17 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
     let index = view
         .levels
         .index_of(&session.level.id)
-        .filter(|_| matches!(session.way, Way::Campaign | Way::Watch));
+        .filter(|_| matches!(session.way, WayToPlay::Campaign | WayToPlay::Watch));
     let open = if view.launch.is_designers_folder() {
         view.levels.campaign().len() - 1
     } else {
         view.profile.frontier(&view.levels)
     };
     let next = match session.way.stage() {
-        Some(_) => won.then_some(Order::Continue),
+        Some(_) => won.then_some(Navigation::Continue),
         None => index
             .filter(|&index| index < open)
-            .map(|index| Order::Open(Dialog::Card(index + 1))),
+            .map(|index| Navigation::Open(Dialog::Card(index + 1))),
     };
     let offer = session.offer(&view.profile).map(|extra| {
         let (icon, words) = match extra {
@@ -126,11 +127,16 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
             view.badge(view.profile.stock(Booster::Extra).to_string(), PINK)
                 .at(-6.0, -8.0)
         });
-        view.button(Order::Use(Booster::Extra), VIOLET, Some(icon), &words)
-            .holding(stock)
+        view.button(
+            LevelCommand::Use(Booster::Extra),
+            VIOLET,
+            Some(icon),
+            &words,
+        )
+        .holding(stock)
     });
     let again = view.say(match session.way {
-        Way::Watch => "watch-again",
+        WayToPlay::Watch => "watch-again",
         _ if session.settled.standing().status == Status::Lost => "retry",
         _ => "play-again",
     });
@@ -141,19 +147,19 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
                 .way
                 .stage()
                 .is_none()
-                .then(|| view.round_button(Order::Again, BLUE, Icon::IconRetry)),
+                .then(|| view.round_button(Navigation::Again, BLUE, Icon::IconRetry)),
         ),
         next => (
-            view.main_button(Order::Again, Icon::IconRetry, &again),
+            view.main_button(Navigation::Again, Icon::IconRetry, &again),
             next.map(|next| view.round_button(next, BLUE, Icon::IconNext)),
         ),
     };
-    let watch =
-        (session.way != Way::Watch).then(|| view.round_button(Order::Watch, BLUE, Icon::IconWatch));
+    let watch = (session.way != WayToPlay::Watch)
+        .then(|| view.round_button(Navigation::Watch, BLUE, Icon::IconWatch));
     let small = row(
         12.0,
         [
-            Some(view.round_button(Order::Home, PINK, Icon::IconHome)),
+            Some(view.round_button(Navigation::Home, PINK, Icon::IconHome)),
             other,
             watch,
         ]
@@ -182,10 +188,10 @@ pub fn fanfare(session: &Session) -> impl Iterator<Item = Cue> {
     .into()])
 }
 
-pub fn confetti(view: &View, session: &Session) -> Vec<Element> {
+pub fn confetti(view: &View, session: &Session, outcome: &Outcome) -> Vec<Element> {
     let room = view.viewport.room();
     let celebrates =
-        (session.stars() > 0 || view.outcome.is_record) && !view.profile.settings.reduced_motion;
+        (session.stars() > 0 || outcome.is_record) && !view.profile.settings.reduced_motion;
     let piece = |candy: Candy| {
         let (sway, spin) = (random_range(10.0..40.0), random_range(-14.0..14.0));
         let flutter = move |t: f32| UiTransform {

@@ -7,8 +7,9 @@ use crate::{
     art::Icon,
     game::{
         look::TextSize,
-        save::Setting,
-        ui::{BLUE, Button, Element, GREEN, INK, Order, row},
+        messages::Navigation,
+        player::Setting,
+        ui::{BLUE, Button, Element, GREEN, INK, row},
     },
 };
 
@@ -31,9 +32,9 @@ pub fn panel(view: &View) -> Element {
             row(
                 2.0,
                 [
-                    view.round_button(Order::Change(setting(-1)), BLUE, Icon::IconMinus),
+                    view.round_button(Navigation::Change(setting(-1)), BLUE, Icon::IconMinus),
                     value,
-                    view.round_button(Order::Change(setting(1)), BLUE, Icon::IconPlus),
+                    view.round_button(Navigation::Change(setting(1)), BLUE, Icon::IconPlus),
                 ],
             ),
         )
@@ -59,14 +60,14 @@ pub fn panel(view: &View) -> Element {
             row(0.0, [track])
                 .size(82.0, 48.0)
                 .filled(Color::NONE, 24.0)
-                .with(Button::new(Order::Change(setting))),
+                .with(Button::new(Navigation::Change(setting))),
         )
     };
     let lines = [
         Some(line(
             "language",
             view.button(
-                Order::Change(Setting::Language),
+                Navigation::Change(Setting::Language),
                 BLUE,
                 None,
                 &view.say("language-name"),

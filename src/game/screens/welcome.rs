@@ -7,8 +7,9 @@ use crate::{
     art::Icon,
     game::{
         look::TextSize,
+        messages::Navigation,
         schedule::Dialog,
-        ui::{BLUE, Element, INK, Order, PINK, column, row},
+        ui::{BLUE, Element, INK, PINK, column, row},
     },
 };
 
@@ -34,14 +35,19 @@ pub fn page(view: &View, fresh: bool) -> Element {
     let play = column(
         6.0,
         [view
-            .main_button(Order::Continue, Icon::IconPlay, &play)
+            .main_button(Navigation::Continue, Icon::IconPlay, &play)
             .style(|node| node.min_width = px(240))],
     )
     .holding(next.map(|next| view.title(&next, TextSize::Body, INK)));
     let places = [
-        view.button(Order::Home, PINK, Some(Icon::IconMap), &view.say("map")),
         view.button(
-            Order::Open(Dialog::Ways),
+            Navigation::Home,
+            PINK,
+            Some(Icon::IconMap),
+            &view.say("map"),
+        ),
+        view.button(
+            Navigation::Open(Dialog::Ways),
             BLUE,
             Some(Icon::IconModes),
             &view.say("ways"),
@@ -53,9 +59,9 @@ pub fn page(view: &View, fresh: bool) -> Element {
         (Dialog::Credits, Icon::IconInfo),
     ];
     let small = small
-        .map(|(dialog, icon)| view.round_button(Order::Open(dialog), BLUE, icon))
+        .map(|(dialog, icon)| view.round_button(Navigation::Open(dialog), BLUE, icon))
         .into_iter()
-        .chain(cfg!(desktop).then(|| view.round_button(Order::Quit, PINK, Icon::IconQuit)));
+        .chain(cfg!(desktop).then(|| view.round_button(Navigation::Quit, PINK, Icon::IconQuit)));
     let mascot = (!view.viewport.is_wide())
         .then(|| view.icon(Icon::MascotHappy, 110.0).popping(fresh, 0.2, 0.0));
     let page = column(

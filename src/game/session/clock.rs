@@ -2,54 +2,56 @@
 
 use bevy::prelude::*;
 
-use super::{Attempt, Session, Way};
+use super::{Playback, Session};
 use crate::{
     game::{
-        platform::{Lifecycle, Wakefulness},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
+        messages::Attempt,
+        runtime::{Lifecycle, Wakefulness},
+        schedule::{Dialog, Step, Stepped, Turn},
     },
     rules::Move,
 };
 
 /// Seconds between the moves of a replay.
 const WATCH_PAUSE: f32 = 0.45;
+/// After a slow frame, at most this many seconds count towards the next move.
+const MOST_CARRIED: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    let player_can_move = in_state(Screen::Level)
-        .and_then(in_state(Dialog::None))
-        .and_then(in_state(Turn::Waiting));
-    app.add_to(
-        Stage::Input,
-        tick.run_if(player_can_move.and_then(resource_exists::<Session>)),
-    );
+    let player_can_move = in_state(Dialog::None).and_then(in_state(Turn::Waiting));
+    app.add_step(Step::TickClock, tick.run_if(player_can_move));
+}
+
+/// The move that time makes next, and the seconds that it waits for.
+fn next_timed_move(session: &Session, playback: Option<&Playback>) -> Option<(Move, f32)> {
+    match playback {
+        Some(playback) => match playback.steps.front()?.mv {
+            mv @ Move::Wait(_) => Some((mv, 0.0)),
+            mv => Some((mv, WATCH_PAUSE)),
+        },
+        None if session.is_timed() && session.lesson().is_none() => Some((Move::Wait(1), 1.0)),
+        None => None,
+    }
 }
 
 fn tick(
     session: Res<Session>,
-    (time, lifecycle): (Res<Time>, Res<Lifecycle>),
+    playback: Option<Res<Playback>>,
+    time: Res<Time>,
+    lifecycle: Res<Lifecycle>,
     mut attempts: MessageWriter<Attempt>,
     mut wakefulness: ResMut<Wakefulness>,
     mut elapsed: Local<f32>,
 ) {
-    let next = match session.script.front() {
-        Some(step) => Some((
-            step.mv,
-            if matches!(step.mv, Move::Wait(_)) {
-                0.0
-            } else {
-                WATCH_PAUSE
-            },
-        )),
-        None => (session.way != Way::Watch && session.is_timed() && session.lesson().is_none())
-            .then_some((Move::Wait(1), 1.0)),
-    };
-    let Some((mv, delay)) = next.filter(|_| !lifecycle.suspended) else {
-        return *elapsed = 0.0;
-    };
-    wakefulness.stay_awake();
-    *elapsed += time.delta_secs();
-    if *elapsed >= delay {
-        *elapsed = (*elapsed - delay).min(0.25);
-        attempts.write(Attempt(mv));
+    match next_timed_move(&session, playback.as_deref()) {
+        Some((mv, delay)) if !lifecycle.suspended => {
+            wakefulness.stay_awake();
+            *elapsed += time.delta_secs();
+            if *elapsed >= delay {
+                *elapsed = (*elapsed - delay).min(MOST_CARRIED);
+                attempts.write(Attempt(mv));
+            }
+        }
+        _ => *elapsed = 0.0,
     }
 }

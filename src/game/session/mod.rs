@@ -1,83 +1,53 @@
-//! The level in play. The board lives in the [`Session`] resource; entities only show it.
+//! The game in play. Its board lives in a resource, and entities only show it.
+//!
+//! An app that embeds the game follows it by reading [`Happened`] messages.
 
+mod boosters;
 mod clock;
+mod commands;
+mod deal;
+#[doc(hidden)]
+mod game;
+#[doc(hidden)]
 mod history;
+#[doc(hidden)]
 mod outcome;
+#[doc(hidden)]
+mod playback;
+mod progress;
+mod saving;
+#[doc(hidden)]
 mod start;
-mod state;
+#[doc(hidden)]
 mod turn;
-mod way;
+#[doc(hidden)]
+mod tutorial;
+mod validate;
 
 use bevy::prelude::*;
-pub use outcome::Outcome;
-use serde::Serialize;
-pub use start::Start;
-pub use state::Session;
-pub use turn::Awaited;
-pub use way::Way;
 
-use crate::rules::{Assist, Event, IllegalMove, Mode, Move, Status};
-
-/// A move that the player, the clock or a replay wants made.
-#[derive(Message, Clone, Copy, Debug)]
-pub struct Attempt(pub Move);
-
-/// What the board has to show.
-#[derive(Message, Clone, Debug)]
-pub enum Beat {
-    /// The whole position is new: `dealt` for a new level, else after an undo or a skip.
-    Reset {
-        dealt: bool,
-    },
-    /// What one phase of the rules did.
-    Phase(Vec<Event>),
-    Refused(Move, IllegalMove),
-}
-
-impl Beat {
-    /// Reads them all. A second off the clock is a beat with no events, and disturbs nothing.
-    pub fn any_visible(beats: &mut MessageReader<Self>) -> bool {
-        beats
-            .read()
-            .filter(|beat| !matches!(beat, Self::Phase(events) if events.is_empty()))
-            .count()
-            > 0
-    }
-}
-
-/// For an app that embeds the game, and for `--events`.
-#[derive(Message, Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "event", rename_all = "lowercase")]
-pub enum Happened {
-    Start {
-        level: String,
-        mode: Mode,
-        seed: u64,
-        assist: Assist,
-    },
-    /// `score` is the score once the turn is over.
-    Move {
-        level: String,
-        #[serde(rename = "move")]
-        mv: Move,
-        score: i64,
-        moves_left: Option<u32>,
-    },
-    Undo {
-        level: String,
-        score: i64,
-    },
-    End {
-        level: String,
-        status: Status,
-        score: i64,
-        stars: u8,
-    },
-}
+// These are public for the tests and the benchmarks alone.
+#[doc(hidden)]
+pub use self::{game::Session, outcome::Outcome, playback::Playback, start::Start, turn::Awaited};
+pub use super::messages::Happened;
+use super::schedule::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Attempt>()
-        .add_message::<Beat>()
-        .add_message::<Happened>();
-    app.add_plugins((clock::plugin, start::plugin, turn::plugin, outcome::plugin));
+    app.add_plugins((
+        clock::plugin,
+        start::plugin,
+        commands::plugin,
+        validate::plugin,
+        turn::plugin,
+        outcome::plugin,
+    ));
+    app.add_systems(OnExit(Screen::Level), drop_game);
+}
+
+/// What is worth keeping of the game is in the profile already.
+fn drop_game(mut commands: Commands) {
+    commands.remove_resource::<Session>();
+    commands.remove_resource::<Playback>();
+    commands.remove_resource::<Outcome>();
+    commands.remove_resource::<validate::Starters>();
 }

@@ -1,20 +1,22 @@
-//! Banking each move. A result counts from the moment of its last move, before any of it is shown.
+//! Recording each move in the profile. A result counts from the moment of its last move, before
+//! any of it is shown.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use strum::VariantArray;
 
-use super::{Happened, Session, Way, state::Change};
+use super::{Session, game::Change, progress};
 use crate::{
     game::{
-        Levels,
-        save::{Achievement, Booster, Count, Profile, Record, SavedGame, Writer},
-        schedule::{Stage, Staged},
-        ui::Notice,
+        launch::Levels,
+        messages::{Happened, Notice},
+        player::{Achievement, Booster, Profile, SavedGame, WayToPlay},
+        schedule::{Step, Stepped},
+        storage::{Record, Writer},
     },
-    rules::{Assist, PastGame, Status, Tally},
+    rules::Status,
 };
 
-/// What the last game brought the player.
+/// What the game in play has brought the player.
 #[derive(Resource, Default)]
 pub struct Outcome {
     pub is_record: bool,
@@ -22,142 +24,117 @@ pub struct Outcome {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Outcome>()
-        .add_to(Stage::Feedback, bank.run_if(resource_exists::<Session>));
-}
-
-/// The game and the counts that follow from it go into the profile together, so any save holds both or neither.
-fn bank(
-    (mut session, levels, writer): (ResMut<Session>, Res<Levels>, Res<Writer>),
-    (mut outcome, mut profile): (ResMut<Outcome>, ResMut<Profile>),
-    mut happened: MessageWriter<Happened>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let Some(change) = session.unbanked.take() else {
-        return;
-    };
-    if change == Change::Ended {
-        let standing = session.settled.standing();
-        happened.write(Happened::End {
-            level: session.level.id.clone(),
-            status: standing.status,
-            score: standing.score,
-            stars: session.stars(),
-        });
-        writer.save_recent_replay(&session.replay);
-    }
-    if !session.way.is_saved() || (change == Change::WentOn && !session.is_playing()) {
-        return;
-    }
-    let before = (change == Change::Ended).then(|| profile.clone());
-    // An endless game has no end to wait for.
-    if (change == Change::Ended || session.way == Way::Endless) && profile.set_record(&session) {
-        outcome.is_record = true;
-        let record = session
-            .way
-            .record_key()
-            .map_or_else(|| Record::Level(session.level.id.clone()), Record::Way);
-        writer.save_best_replay(record, &session.replay);
-    }
-    let Some(before) = before else {
-        profile.in_play = Some(session.saved());
-        return;
-    };
-    let tally = session.settled.standing().tally;
-    let counted = session.accounts.counted.replace(tally);
-    profile.count_game(&session, counted, &before);
-    profile.in_play = what_follows(&session, &levels, &profile);
-    outcome.boosters = Booster::VARIANTS
-        .iter()
-        .copied()
-        .filter(|&booster| profile.stock(booster) > before.stock(booster))
-        .collect();
-    notices.write_batch(
-        Achievement::VARIANTS
-            .iter()
-            .filter(|earned| earned.is_earned(&profile) && !earned.is_earned(&before))
-            .map(|&earned| Notice::Earned(earned)),
+    app.add_step(
+        Step::RecordProgress,
+        record_progress.run_if(resource_exists::<Session>),
     );
 }
 
-/// What is left to play of a game that has ended: itself, while it can be played on, or else its next stage.
-fn what_follows(session: &Session, levels: &Levels, profile: &Profile) -> Option<SavedGame> {
-    if session.offer(profile).is_some() {
-        return Some(session.saved());
+/// The game and the counts that follow from it go into the profile together, so any save holds
+/// both or neither.
+fn record_progress(mut recorder: Recorder) {
+    match recorder.session.unrecorded.take() {
+        Some(Change::WentOn) => recorder.record_position(),
+        Some(Change::Ended) => {
+            recorder.announce_end();
+            recorder.record_end();
+        }
+        None => {}
     }
-    let (stage, _) = session
-        .way
-        .stage()
-        .filter(|_| session.settled.standing().status == Status::Won)?;
-    let mut next = Session::of_way(
-        session
-            .way
-            .at_stage(stage + 1, session.total(&session.settled)),
-        levels,
-        profile,
-    )?;
-    next.used_undo = session.used_undo;
-    Some(next.saved())
 }
 
-impl Profile {
-    /// Returns whether the score is a new best. Undo keeps a win's stars, but sets no record.
-    fn set_record(&mut self, session: &Session) -> bool {
-        let (total, lost) = (
-            session.total(&session.settled),
-            session.settled.standing().status == Status::Lost,
-        );
-        let Some(key) = session.way.record_key() else {
-            let record = self.levels.entry(session.level.id.clone()).or_default();
-            record.stars = record
-                .stars
-                .max(if lost { 0 } else { session.stars().max(1) });
-            let is_record = !lost && !session.used_undo && Some(total) > record.best;
-            record.best = if is_record { Some(total) } else { record.best };
-            return is_record;
-        };
-        let counts = !(session.used_undo || (lost && matches!(session.way, Way::Daily { .. })));
-        let is_record = counts && total > self.bests.get(&key).copied().unwrap_or(0);
-        if is_record {
-            self.bests.insert(key, total);
-        }
-        is_record
-    }
+#[derive(SystemParam)]
+struct Recorder<'w> {
+    session: ResMut<'w, Session>,
+    outcome: ResMut<'w, Outcome>,
+    profile: ResMut<'w, Profile>,
+    levels: Res<'w, Levels>,
+    writer: Res<'w, Writer>,
+    happened: MessageWriter<'w, Happened>,
+    notices: MessageWriter<'w, Notice>,
+}
 
-    fn count_game(&mut self, session: &Session, counted: Option<Tally>, before: &Self) {
-        let (standing, earlier) = (session.settled.standing(), counted.unwrap_or_default());
-        let (tally, lost) = (standing.tally, standing.status == Status::Lost);
-        let fired = |tally: Tally| tally.fired.iter().sum::<u32>();
-        self.add(Count::Games, counted.is_none().into());
-        self.add(
-            Count::Cleared,
-            tally.cleared.saturating_sub(earlier.cleared),
-        );
-        self.add(
-            Count::Cherries,
-            tally.delivered.saturating_sub(earlier.delivered),
-        );
-        self.add(Count::Specials, fired(tally).saturating_sub(fired(earlier)));
-        self.add(
-            Count::Dailies,
-            (matches!(session.way, Way::Daily { .. }) && self.bests.len() > before.bests.len())
-                .into(),
-        );
-        self.longest_chain = self.longest_chain.max(tally.longest_chain);
-        if session.way != Way::Campaign {
+impl Recorder<'_> {
+    fn record_position(&mut self) {
+        if !self.session.way.is_saved() || !self.session.is_playing() {
             return;
         }
-        if counted.is_some() {
-            self.history.pop();
-        } else if let Some(record) = self.levels.get_mut(&session.level.id).filter(|_| lost) {
-            record.losses = record.losses.saturating_add(1);
+        // An endless game has no end to wait for.
+        if self.session.way == WayToPlay::Endless {
+            self.record_score();
         }
-        self.history.push(PastGame {
-            lost,
-            clears_per_move: tally.cleared as f32 / tally.turns.max(1) as f32,
-            longest_chain: tally.longest_chain,
+        self.profile.in_play = Some(self.session.saved());
+    }
+
+    fn announce_end(&mut self) {
+        let standing = self.session.settled.standing();
+        self.happened.write(Happened::End {
+            level: self.session.level.id.clone(),
+            status: standing.status,
+            score: standing.score,
+            stars: self.session.stars(),
         });
-        self.history
-            .drain(..self.history.len().saturating_sub(Assist::MEMORY));
+        self.writer.save_recent_replay(&self.session.history.replay);
+    }
+
+    fn record_end(&mut self) {
+        if !self.session.way.is_saved() {
+            return;
+        }
+        let before = self.profile.clone();
+        self.record_score();
+        progress::count_game(&mut self.profile, &self.session, &before);
+        self.session.counted = Some(self.session.settled.standing().tally);
+        self.profile.in_play = self.what_follows();
+
+        let is_earned = |booster: &Booster| self.profile.stock(*booster) > before.stock(*booster);
+        self.outcome.boosters = Booster::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_earned)
+            .collect();
+        for &achievement in Achievement::VARIANTS {
+            if achievement.is_earned(&self.profile) && !achievement.is_earned(&before) {
+                self.notices.write(Notice::Earned(achievement));
+            }
+        }
+    }
+
+    /// Keeps the stars, and the score with its replay if that is a new best.
+    fn record_score(&mut self) {
+        let (record, is_new_best) = match self.session.way.record_key() {
+            Some(key) => (
+                Record::Way(key.clone()),
+                progress::record_way(&mut self.profile, &self.session, key),
+            ),
+            None => (
+                Record::Level(self.session.level.id.clone()),
+                progress::record_level(&mut self.profile, &self.session),
+            ),
+        };
+        if is_new_best {
+            self.outcome.is_record = true;
+            self.writer
+                .save_best_replay(record, &self.session.history.replay);
+        }
+    }
+
+    /// What is left to play of a game that has ended: itself, while it can be played on, or else
+    /// its next stage.
+    fn what_follows(&self) -> Option<SavedGame> {
+        let session = &self.session;
+        if session.offer(&self.profile).is_some() {
+            return Some(session.saved());
+        }
+        if session.settled.standing().status != Status::Won {
+            return None;
+        }
+        let (stage, _) = session.way.stage()?;
+        let next_way = session
+            .way
+            .at_stage(stage + 1, session.total(&session.settled));
+        let mut next = Session::of_way(next_way, &self.levels, &self.profile)?;
+        next.history.used_undo = session.history.used_undo;
+        Some(next.saved())
     }
 }

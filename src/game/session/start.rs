@@ -1,28 +1,27 @@
-//! Starting, restarting and resuming levels.
+//! Starting, restarting and resuming games.
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Attempt, Beat, Happened, Outcome, Session, Way, turn::Pending};
+use super::{Outcome, Playback, Session, deal::new_seed, validate::Starters};
 use crate::{
-    art::Palette,
     game::{
-        Launch, Levels,
-        look::Scenery,
-        save::{Booster, Profile, Trouble},
-        schedule::{Dialog, Screen, Stage, Staged, Turn},
-        ui::Notice,
+        launch::{Launch, Levels},
+        messages::{Attempt, BoardChange, Happened, Notice, Trouble},
+        player::{Booster, Profile, WayToPlay},
+        schedule::{Dialog, Screen, Step, Stepped, Turn},
     },
     level::{Level, Replay},
     rules::{Assist, Move},
 };
 
+/// Asks for a game to take the screen. Of several in a frame, the last is heard.
 #[derive(Message, Clone, Debug)]
 pub enum Start {
     /// A level of the campaign, with these starting boosters.
     Campaign(usize, Vec<Booster>),
-    Way(Way),
+    Way(WayToPlay),
     Trial {
         level: Arc<Level>,
         seed: Option<u64>,
@@ -30,7 +29,7 @@ pub enum Start {
     },
     Watch(Arc<Replay>),
     /// The save's unfinished game of this way.
-    Resume(Way),
+    Resume(WayToPlay),
     /// From a replay, back to the game that was left to watch it.
     Return,
     /// The same level, on a new deal unless it has a fixed one.
@@ -40,195 +39,154 @@ pub enum Start {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Start>().add_to(Stage::Validate, start);
+    app.add_message::<Start>().add_step(Step::StartGame, start);
 }
 
-/// Short enough to read off the screen and type.
-fn new_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
+/// All that a new game may be made from.
+#[derive(SystemParam)]
+struct Sources<'w> {
+    current: Option<Res<'w, Session>>,
+    playback: Option<Res<'w, Playback>>,
+    levels: Res<'w, Levels>,
+    launch: Res<'w, Launch>,
+    profile: ResMut<'w, Profile>,
 }
 
-impl Session {
-    fn dealt(way: Way, level: Arc<Level>, seed: Option<u64>, profile: &Profile) -> Self {
-        // A fixed deal is a lesson or a puzzle, which the assist would disturb.
-        let assisted = way == Way::Campaign && profile.settings.assist && level.seed.is_none();
-        let seed = seed.or(way.seed()).or(level.seed).unwrap_or_else(new_seed);
-        Self::new(
-            way,
-            level,
-            seed,
-            if assisted {
-                Assist::after(&profile.history)
-            } else {
-                Assist::OFF
-            },
-        )
-    }
-
-    pub(super) fn of_way(way: Way, levels: &Levels, profile: &Profile) -> Option<Self> {
-        Some(Self::dealt(way, way.level(levels)?, None, profile))
-    }
-
-    fn requested(
-        request: &Start,
-        current: Option<&Self>,
-        levels: &Levels,
-        launch: &Launch,
-        profile: &Profile,
-    ) -> Option<Self> {
+impl Sources<'_> {
+    /// `None` if the game that is asked for does not exist, or cannot be read.
+    fn session_for(&self, request: &Start) -> Option<Session> {
         match request {
-            Start::Campaign(index, _) => Some(Self::dealt(
-                Way::Campaign,
-                levels.campaign().get(*index)?.level.clone().ok()?,
-                None,
-                profile,
-            )),
-            Start::Way(way) => Self::of_way(*way, levels, profile),
+            Start::Campaign(index, _) => {
+                let level = self.campaign_level(*index)?;
+                Some(Session::dealt(WayToPlay::Campaign, level, &self.profile))
+            }
+            Start::Way(way) => Session::of_way(*way, &self.levels, &self.profile),
             Start::Trial {
                 level,
                 seed,
                 assist,
-            } => Some(Self::new(
-                Way::Trial,
-                level.clone(),
-                seed.or(level.seed).unwrap_or_else(new_seed),
-                *assist,
-            )),
-            Start::Watch(replay) => {
-                let interrupted = current
-                    .filter(|game| game.offer(profile).is_some())
-                    .cloned()
-                    .map(Box::new);
-                Some(Self {
-                    interrupted,
-                    ..Self::watching(replay).ok()?
-                })
-            }
-            Start::Return => current?.interrupted.as_deref().cloned(),
-            Start::Resume(way) => Self::resume(profile.unfinished(*way)?),
-            Start::Reloaded(level) => {
-                let current = current?;
-                let seed = level
-                    .seed
-                    .filter(|_| level.seed != current.level.seed)
-                    .unwrap_or(current.replay.seed);
-                Some(Self::new(
-                    current.way,
-                    level.clone(),
-                    seed,
-                    current.replay.assist,
-                ))
-            }
-            Start::Again => match current.map(|current| (current, current.way))? {
-                (current, Way::Watch) => Some(Self {
-                    interrupted: current.interrupted.clone(),
-                    ..Self::watching(&current.replay).ok()?
-                }),
-                (current, Way::Trial) => {
-                    let seed = if let Launch::Level { seed, .. } = launch {
-                        *seed
-                    } else {
-                        None
-                    };
-                    Self::requested(
-                        &Start::Trial {
-                            level: current.level.clone(),
-                            seed,
-                            assist: current.replay.assist,
-                        },
-                        None,
-                        levels,
-                        launch,
-                        profile,
-                    )
-                }
-                (current, Way::Campaign) => {
-                    let latest = levels
-                        .index_of(&current.level.id)
-                        .and_then(|index| levels.campaign()[index].level.clone().ok());
-                    Some(Self::dealt(
-                        Way::Campaign,
-                        latest.unwrap_or(current.level.clone()),
-                        None,
-                        profile,
-                    ))
-                }
-                (_, way) => Self::of_way(way.at_stage(0, 0), levels, profile),
-            },
+            } => Some(trial(level, *seed, *assist)),
+            Start::Watch(replay) => Session::watching(replay).ok(),
+            Start::Resume(way) => Session::resume(self.profile.unfinished(*way)?),
+            Start::Return => self.playback.as_ref()?.interrupted.clone(),
+            Start::Again => self.restarted(self.current.as_ref()?),
+            Start::Reloaded(level) => Some(reloaded(self.current.as_ref()?, level)),
         }
+    }
+
+    fn campaign_level(&self, index: usize) -> Option<Arc<Level>> {
+        self.levels.campaign().get(index)?.level.clone().ok()
+    }
+
+    fn restarted(&self, current: &Session) -> Option<Session> {
+        match current.way {
+            WayToPlay::Watch => Session::watching(&current.history.replay).ok(),
+            WayToPlay::Trial => {
+                let seed = match *self.launch {
+                    Launch::Level { seed, .. } => seed,
+                    _ => None,
+                };
+                Some(trial(&current.level, seed, current.history.replay.assist))
+            }
+            WayToPlay::Campaign => {
+                // A resumed game may be of an older text of the level.
+                let index = self.levels.index_of(&current.level.id);
+                let latest = index.and_then(|index| self.campaign_level(index));
+                let level = latest.unwrap_or_else(|| current.level.clone());
+                Some(Session::dealt(WayToPlay::Campaign, level, &self.profile))
+            }
+            way => Session::of_way(way.at_stage(0, 0), &self.levels, &self.profile),
+        }
+    }
+
+    /// The game to come back to after a replay: one whose offer to play on is still open.
+    fn game_to_return_to(&self) -> Option<Session> {
+        if let Some(playback) = &self.playback {
+            return playback.interrupted.clone();
+        }
+        let current = self.current.as_deref()?;
+        current.offer(&self.profile)?;
+        Some(current.clone())
+    }
+
+    /// Whether this is a new game of a campaign level that the player has finished before.
+    fn is_rematch(&self, session: &Session) -> bool {
+        let record = self.profile.levels.get(&session.level.id);
+        session.way == WayToPlay::Campaign
+            && session.history.replay.steps.is_empty()
+            && record.is_some_and(|record| record.stars > 0 || record.losses > 0)
     }
 }
 
-fn start(world: &mut World) {
-    let Some(request) = world.resource_mut::<Messages<Start>>().drain().last() else {
+fn trial(level: &Arc<Level>, seed: Option<u64>, assist: Assist) -> Session {
+    let seed = seed.or(level.seed).unwrap_or_else(new_seed);
+    Session::new(WayToPlay::Trial, level.clone(), seed, assist)
+}
+
+/// The deal stays, unless it is the level's own seed that was changed.
+fn reloaded(current: &Session, level: &Arc<Level>) -> Session {
+    let replay = &current.history.replay;
+    let seed = match level.seed {
+        Some(seed) if level.seed != current.level.seed => seed,
+        _ => replay.seed,
+    };
+    Session::new(current.way, level.clone(), seed, replay.assist)
+}
+
+fn starters_of(request: &Start) -> Starters {
+    let Start::Campaign(_, chosen) = request else {
+        return Starters::default();
+    };
+    let packed = Booster::STARTERS
+        .into_iter()
+        .filter(|(booster, _)| chosen.contains(booster));
+    Starters(packed.map(|(_, power)| Move::Start(power)).collect())
+}
+
+fn start(
+    mut requests: MessageReader<Start>,
+    mut sources: Sources,
+    mut attempts: ResMut<Messages<Attempt>>,
+    mut commands: Commands,
+) {
+    let Some(request) = requests.read().last() else {
         return;
     };
-    let levels = world.resource::<Levels>().clone();
-    let Some(mut session) = Session::requested(
-        &request,
-        world.get_resource(),
-        &levels,
-        world.resource(),
-        world.resource(),
-    ) else {
+    let Some(mut session) = sources.session_for(request) else {
         if let Start::Resume(way) = request {
-            world.resource_mut::<Profile>().give_up(way);
-            world.write_message(Notice::Trouble(Trouble::GameLost));
+            sources.profile.give_up(*way);
+            commands.write_message(Notice::Trouble(Trouble::GameLost));
         }
         return;
     };
-    let mut profile = world.resource_mut::<Profile>();
-    if session.way == Way::Campaign
-        && session.replay.steps.is_empty()
-        && profile
-            .levels
-            .get(&session.level.id)
-            .is_some_and(|record| record.stars > 0 || record.losses > 0)
-    {
-        session.skip_tutorial();
+    if sources.is_rematch(&session) {
+        session.tutorial.skip();
     }
     if session.way.is_saved() {
-        profile.take_up(session.saved());
+        sources.profile.take_up(session.saved());
     }
-    world.resource_mut::<Messages<Attempt>>().clear();
-    if let Start::Campaign(_, starters) = &request {
-        let chosen = Booster::STARTERS
-            .into_iter()
-            .filter(|(booster, _)| starters.contains(booster));
-        world.insert_resource(Pending(
-            chosen.map(|(_, power)| Move::Start(power)).collect(),
-        ));
+    // They were meant for the game before.
+    attempts.clear();
+
+    let replay = &session.history.replay;
+    if session.way == WayToPlay::Watch {
+        commands.insert_resource(Playback::new(replay, sources.game_to_return_to()));
     } else {
-        world.insert_resource(Pending::default());
+        commands.remove_resource::<Playback>();
+        if !matches!(request, Start::Return) {
+            commands.write_message(Happened::Start {
+                level: session.level.id.clone(),
+                mode: session.level.setup().mode,
+                seed: replay.seed,
+                assist: replay.assist,
+            });
+        }
     }
-    if session.way != Way::Watch && !matches!(request, Start::Return) {
-        let (level, replay) = (&session.level, &session.replay);
-        world.write_message(Happened::Start {
-            level: level.id.clone(),
-            mode: level.setup().mode,
-            seed: replay.seed,
-            assist: replay.assist,
-        });
-    }
-    let theme = match session.way {
-        Way::ClassicPop { .. } => Some("galaxy"),
-        Way::ClassicCross { .. } => Some("lagoon"),
-        Way::Blitz => Some("factory"),
-        _ => levels
-            .index_of(&session.level.id)
-            .and_then(|index| levels.world_of(index))
-            .map(|world| &*world.theme),
-    };
-    if let Some(theme) = theme {
-        world
-            .resource_mut::<Scenery>()
-            .set_if_neq(Scenery(Palette::named(theme)));
-    }
-    world.insert_resource(session);
-    world.insert_resource(Outcome::default());
-    world.write_message(Beat::Reset { dealt: true });
-    world.commands().set_state_if_neq(Screen::Level);
-    world.commands().set_state_if_neq(Dialog::None);
-    world.commands().set_state_if_neq(Turn::Animating);
-    world.flush();
+    commands.insert_resource(session);
+    commands.insert_resource(starters_of(request));
+    commands.insert_resource(Outcome::default());
+    commands.write_message(BoardChange::Reset { dealt: true });
+    commands.set_state_if_neq(Screen::Level);
+    commands.set_state_if_neq(Dialog::None);
+    commands.set_state_if_neq(Turn::Animating);
 }

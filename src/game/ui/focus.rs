@@ -3,23 +3,23 @@
 use bevy::prelude::*;
 
 use super::{
-    Order, Scrolls, Unclaimed,
+    Scrolls, Unclaimed,
     guard::TapGuard,
     press::{Targets, scroll},
 };
 use crate::{
     game::{
-        audio::{Cue, Sound},
         input::Intent,
-        schedule::{Dialog, Screen, Stage, Staged},
+        messages::{Action, Cue, Sound},
+        schedule::{Dialog, Screen, Step, Stepped},
     },
     rules::Direction,
 };
 
 #[derive(Resource, Default)]
 pub struct Focus {
-    /// Named by its order, so that it outlives a rebuilt screen. In a level, `None` is the board.
-    pub button: Option<Order>,
+    /// Named by its action, so that it outlives a rebuilt screen. In a level, `None` is the board.
+    pub button: Option<Action>,
     /// Shown from the first key until the next press of a pointer.
     pub visible: bool,
     leaving_board: Option<(Vec2, Direction)>,
@@ -37,7 +37,7 @@ impl Focus {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
-        .add_to(Stage::Input, (navigate, reveal));
+        .add_step(Step::MoveFocus, (navigate, reveal));
 }
 
 fn vector(way: Direction) -> Vec2 {
@@ -45,10 +45,10 @@ fn vector(way: Direction) -> Vec2 {
 }
 
 /// The nearest button that way, where distance to the side counts for more.
-fn nearest(buttons: &[(Order, Vec2)], from: Vec2, way: Direction, cone: f32) -> Option<Order> {
-    let measure = |&(order, at): &(Order, Vec2)| {
+fn nearest(buttons: &[(Action, Vec2)], from: Vec2, way: Direction, cone: f32) -> Option<Action> {
+    let measure = |&(action, at): &(Action, Vec2)| {
         (
-            order,
+            action,
             (at - from).dot(vector(way)),
             (at - from).perp_dot(vector(way)).abs(),
         )
@@ -59,7 +59,7 @@ fn nearest(buttons: &[(Order, Vec2)], from: Vec2, way: Direction, cone: f32) -> 
         .filter(|&(_, ahead, aside)| ahead > 4.0 && aside < ahead * cone);
     ahead
         .min_by_key(|&(_, ahead, aside)| (ahead + 2.0 * aside) as u32)
-        .map(|(order, ..)| order)
+        .map(|(action, ..)| action)
 }
 
 fn navigate(
@@ -68,8 +68,8 @@ fn navigate(
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
     mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
     (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
-    (mut orders, mut unclaimed, mut cues): (
-        MessageWriter<Order>,
+    (mut actions, mut unclaimed, mut cues): (
+        MessageWriter<Action>,
         MessageWriter<Unclaimed>,
         MessageWriter<Cue>,
     ),
@@ -85,18 +85,18 @@ fn navigate(
             .filter(|&(entity, _)| targets.answers(entity))
     };
     let mut buttons: Vec<_> = answering()
-        .map(|(entity, button)| (button.order, targets.bounds(entity).center()))
+        .map(|(entity, button)| (button.action, targets.bounds(entity).center()))
         .collect();
     buttons.sort_by_key(|&(_, at)| (at.y as i32, at.x as i32));
     let index_of =
-        |order: Option<Order>| buttons.iter().position(|&(known, _)| Some(known) == order);
+        |action: Option<Action>| buttons.iter().position(|&(known, _)| Some(known) == action);
     // The buttons of a screen or dialog that has just opened are not there yet.
     if index_of(focus.button).is_none() && !screen.is_changed() && !dialog.is_changed() {
         let main = answering()
             .find(|(_, button)| button.is_main)
-            .map(|(_, button)| button.order);
+            .map(|(_, button)| button.action);
         focus.button = main
-            .or(buttons.first().map(|&(order, _)| order))
+            .or(buttons.first().map(|&(action, _)| action))
             .filter(|_| !has_board);
     }
     let before = focus.button;
@@ -107,13 +107,13 @@ fn navigate(
         let (index, was_visible) = (index_of(focus.button), focus.visible);
         focus.visible |= matches!(intent, Intent::Step(_) | Intent::Cycle | Intent::Confirm);
         match (intent, index) {
-            (Intent::Shortcut(order), _) => _ = orders.write(order),
+            (Intent::Shortcut(action), _) => _ = actions.write(action),
             (Intent::Step(_), _) if !was_visible => {}
             (Intent::Step(_) | Intent::Confirm, None) if has_board => {
                 _ = unclaimed.write(Unclaimed(intent))
             }
             (Intent::Confirm, _) if guard.swallows(&real_time) => {}
-            (Intent::Confirm, Some(index)) => _ = orders.write(buttons[index].0),
+            (Intent::Confirm, Some(index)) => _ = actions.write(buttons[index].0),
             (Intent::Step(way), Some(index)) => {
                 match nearest(
                     &buttons,
@@ -134,7 +134,7 @@ fn navigate(
                 let next = buttons.get(index.map_or(0, |index| index + 1));
                 focus.button = next
                     .or(buttons.first().filter(|_| !has_board))
-                    .map(|&(order, _)| order);
+                    .map(|&(action, _)| action);
             }
             _ => {}
         }
@@ -149,7 +149,7 @@ fn reveal(
     targets: Targets,
     focus: Res<Focus>,
     mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
-    mut last: Local<Option<Order>>,
+    mut last: Local<Option<Action>>,
 ) {
     if std::mem::replace(&mut *last, focus.button) == focus.button || !focus.visible {
         return;
@@ -157,7 +157,7 @@ fn reveal(
     let Some((button, _)) = targets
         .buttons
         .iter()
-        .find(|&(entity, button)| Some(button.order) == focus.button && targets.answers(entity))
+        .find(|&(entity, button)| Some(button.action) == focus.button && targets.answers(entity))
     else {
         return;
     };

@@ -2,13 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Button, Element, Order, Scrolls, column, row};
+use super::{Button, Element, Scrolls, column, row};
 use crate::{
     art::{Drawing, Icon, OwnFont},
     game::{
-        Levels, Locale,
+        launch::Levels,
+        locale::Locale,
         look::{Fonts, Pictures, Scenery, TextSize, Viewport, color},
-        save::Profile,
+        messages::{Action, Navigation},
+        player::Profile,
     },
 };
 
@@ -137,7 +139,13 @@ impl Kit<'_> {
             .style(|node| node.border = lip)
     }
 
-    pub fn button(&self, order: Order, color: Color, icon: Option<Icon>, text: &str) -> Element {
+    pub fn button(
+        &self,
+        action: impl Into<Action>,
+        color: Color,
+        icon: Option<Icon>,
+        text: &str,
+    ) -> Element {
         let content = icon
             .map(|icon| self.icon(icon, 26.0))
             .into_iter()
@@ -147,11 +155,11 @@ impl Kit<'_> {
         self.candy(color, 22.0, content)
             .padded(18.0, 0.0)
             .style(|node| (node.height, node.min_width) = (px(52), px(120)))
-            .with(Button::new(order))
+            .with(Button::new(action))
     }
 
     /// The button that has the focus at first.
-    pub fn main_button(&self, order: Order, icon: Icon, text: &str) -> Element {
+    pub fn main_button(&self, action: impl Into<Action>, icon: Icon, text: &str) -> Element {
         let content = [
             self.icon(icon, 32.0),
             self.label(text, TextSize::Heading)
@@ -162,11 +170,16 @@ impl Kit<'_> {
             .style(|node| (node.height, node.min_width) = (px(62), px(190)))
             .with(Button {
                 is_main: true,
-                ..Button::new(order)
+                ..Button::new(action)
             })
     }
 
-    pub fn round_button(&self, order: Order, color: Color, icon: impl Into<Drawing>) -> Element {
+    pub fn round_button(
+        &self,
+        action: impl Into<Action>,
+        color: Color,
+        icon: impl Into<Drawing>,
+    ) -> Element {
         let icon = icon.into();
         let is_glyph = icon.to_string().starts_with("icon-");
         self.candy(
@@ -175,7 +188,7 @@ impl Kit<'_> {
             [self.icon(icon, if is_glyph { 27.0 } else { 38.0 })],
         )
         .size(TOUCH, TOUCH)
-        .with(Button::new(order))
+        .with(Button::new(action))
     }
 
     /// A small count at a round button's corner.
@@ -281,7 +294,7 @@ impl Kit<'_> {
                 ) = (Overflow::scroll_y(), 1.0, px(0), JustifyContent::Start);
             });
         let close = self
-            .round_button(Order::Back, PINK, Icon::IconClose)
+            .round_button(Navigation::Back, PINK, Icon::IconClose)
             .at(0.0, -22.0)
             .style(|node| (node.left, node.right) = (Val::Auto, px(-12)));
         let width = if self.viewport.is_wide() { 440 } else { 350 };

@@ -5,22 +5,14 @@ mod focus;
 mod guard;
 mod kit;
 mod notice;
-mod order;
 mod press;
 
 use bevy::prelude::*;
 pub use element::{Element, column, row};
 pub use focus::Focus;
 pub use kit::{BLUE, GOLD, GREEN, INK, Kit, PINK, VIOLET};
-pub use notice::Notice;
-pub use order::Order;
 pub use press::{Button, InDialog, Scrolls, Unclaimed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Order>().add_plugins((
-        guard::plugin,
-        press::plugin,
-        focus::plugin,
-        notice::plugin,
-    ));
+    app.add_plugins((guard::plugin, press::plugin, focus::plugin, notice::plugin));
 }

@@ -9,30 +9,24 @@ use super::{INK, Kit, column, row};
 use crate::{
     art::Icon,
     game::{
-        audio::{Cue, Sound},
         look::TextSize,
-        save::{Achievement, Trouble},
-        schedule::{Screen, Stage, Staged, Turn},
+        messages::{Cue, Notice, Sound},
+        schedule::{Step, Stepped, Turn},
         tween::ease,
     },
 };
-
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum Notice {
-    Earned(Achievement),
-    Trouble(Trouble),
-}
 
 #[derive(Component)]
 struct Toast;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_to(Stage::Feedback, show);
+    app.add_step(Step::ShowNotices, show);
 }
 
 fn show(
     mut notices: MessageReader<Notice>,
-    (kit, screen, turn): (Kit, Res<State<Screen>>, Res<State<Turn>>),
+    kit: Kit,
+    turn: Option<Res<State<Turn>>>,
     shown: Query<(Entity, Has<TweenAnim>), With<Toast>>,
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
     mut waiting: Local<VecDeque<Notice>>,
@@ -43,8 +37,7 @@ fn show(
         .filter(|&(_, moving)| !moving)
         .for_each(|(toast, _)| commands.entity(toast).despawn());
     // What a last move earns is known before that move has been shown.
-    let mid_turn =
-        *screen == Screen::Level && matches!(turn.get(), Turn::Animating | Turn::Resolving);
+    let mid_turn = turn.is_some_and(|turn| turn.is_under_way());
     let Some(notice) = waiting.pop_front_if(|_| shown.is_empty() && !mid_turn) else {
         return;
     };

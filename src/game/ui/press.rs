@@ -2,18 +2,19 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Focus, GOLD, Order, guard::TapGuard};
+use super::{Focus, GOLD, guard::TapGuard};
 use crate::game::{
     input::Intent,
     look::Viewport,
-    platform::Wakefulness,
-    schedule::{Stage, Staged},
+    messages::Action,
+    runtime::Wakefulness,
+    schedule::{Step, Stepped},
 };
 
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Outline::new(px(4), px(1), Color::NONE))]
 pub struct Button {
-    pub order: Order,
+    pub action: Action,
     pub is_main: bool,
 }
 
@@ -36,9 +37,9 @@ const FRICTION: f32 = 5.0;
 const SPRING: f32 = 25.0;
 
 impl Button {
-    pub fn new(order: Order) -> Self {
+    pub fn new(action: impl Into<Action>) -> Self {
         Self {
-            order,
+            action: action.into(),
             is_main: false,
         }
     }
@@ -87,7 +88,7 @@ impl Targets<'_, '_> {
         self.bounds(entity).contains(point) && unclipped && self.answers(entity)
     }
 
-    fn button_at(&self, point: Vec2) -> Option<Order> {
+    fn button_at(&self, point: Vec2) -> Option<Action> {
         let under = self
             .buttons
             .iter()
@@ -96,14 +97,14 @@ impl Targets<'_, '_> {
             .max_by_key(|&(entity, _)| {
                 std::cmp::Reverse(self.bounds(entity).size().element_product() as u32)
             })
-            .map(|(_, button)| button.order)
+            .map(|(_, button)| button.action)
     }
 }
 
 #[derive(Resource, Default)]
 struct Pointing {
-    hovered: Option<Order>,
-    pressed: Option<Order>,
+    hovered: Option<Action>,
+    pressed: Option<Action>,
     /// The list that the press began in, where it began, and where the pointer last was.
     held: Option<(Entity, Vec2, Vec2)>,
 }
@@ -111,8 +112,8 @@ struct Pointing {
 pub fn plugin(app: &mut App) {
     app.add_message::<Unclaimed>()
         .init_resource::<Pointing>()
-        .add_to(Stage::Input, point)
-        .add_to(Stage::Feedback, (coast, react));
+        .add_step(Step::PressButtons, point)
+        .add_step(Step::AnimateButtons, (coast, react));
 }
 
 fn point(
@@ -121,7 +122,7 @@ fn point(
     mut lists: Query<(Entity, &mut Scrolls, &mut ScrollPosition, &ComputedNode)>,
     (mut pointing, mut focus): (ResMut<Pointing>, ResMut<Focus>),
     (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
-    (mut orders, mut unclaimed): (MessageWriter<Order>, MessageWriter<Unclaimed>),
+    (mut actions, mut unclaimed): (MessageWriter<Action>, MessageWriter<Unclaimed>),
 ) {
     let scale = targets.viewport.scale;
     for &intent in intents.read() {
@@ -157,10 +158,10 @@ fn point(
                 }
             }
             Intent::Release(point) => {
-                orders.write_batch(
+                actions.write_batch(
                     pointing
                         .pressed
-                        .filter(|&order| targets.button_at(point) == Some(order)),
+                        .filter(|&action| targets.button_at(point) == Some(action)),
                 );
                 *pointing = Pointing::default();
             }
@@ -213,10 +214,10 @@ fn react(
     time: Res<Time>,
 ) {
     for (button, mut transform, mut outline) in &mut buttons {
-        let focused = focus.visible && focus.button == Some(button.order);
-        let wanted = match Some(button.order) {
-            order if order == pointing.pressed => 0.92,
-            order if order == pointing.hovered || focused => 1.05,
+        let focused = focus.visible && focus.button == Some(button.action);
+        let wanted = match Some(button.action) {
+            action if action == pointing.pressed => 0.92,
+            action if action == pointing.hovered || focused => 1.05,
             _ => 1.0,
         };
         if transform.scale.x != wanted {

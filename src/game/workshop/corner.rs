@@ -8,11 +8,12 @@ use super::Verdict;
 use crate::{
     bots::{Deals, Playtest, WinRate},
     game::{
-        Launch,
+        launch::Launch,
         look::TextSize,
-        platform::{Crew, Job, Waker},
-        schedule::{Screen, Stage, Staged, Turn},
-        session::{Session, Way},
+        player::WayToPlay,
+        runtime::{Crew, Job, Waker},
+        schedule::{Screen, Step, Stepped, Turn},
+        session::Session,
         ui::{INK, Kit, column, row},
     },
     rules::Assist,
@@ -24,9 +25,9 @@ const ERROR_LINES: usize = 12;
 struct Corner;
 
 pub fn plugin(app: &mut App) {
-    app.add_to(
-        Stage::Feedback,
-        (measure.run_if(resource_exists::<Session>), show),
+    app.add_step(
+        Step::ShowDesignersCorner,
+        (measure.run_if(in_state(Screen::Level)), show),
     );
 }
 
@@ -58,8 +59,10 @@ fn playtest_of(session: &Session, launch: &Launch) -> Playtest {
     };
     Playtest {
         // A reload may have given the level a seed of its own since the launch.
-        deals: seed.map_or(Deals::AsPlayed, |_| Deals::Only(session.replay.seed)),
-        follows_tutorial: matches!(session.way, Way::Campaign | Way::Trial),
+        deals: seed.map_or(Deals::AsPlayed, |_| {
+            Deals::Only(session.history.replay.seed)
+        }),
+        follows_tutorial: matches!(session.way, WayToPlay::Campaign | WayToPlay::Trial),
         assist,
         ..Playtest::default()
     }
@@ -74,7 +77,7 @@ fn show(
 ) {
     let seed = session
         .filter(|_| *screen == Screen::Level)
-        .map(|session| session.replay.seed);
+        .map(|session| session.history.replay.seed);
     if std::mem::replace(&mut *last_seed, seed) == seed
         && !verdict.is_changed()
         && !kit.viewport.is_changed()

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Launch, platform::Watched};
+use super::{launch::Launch, runtime::Watched};
 use crate::bots::WinRate;
 
 /// What the corner shows.

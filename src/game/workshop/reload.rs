@@ -8,11 +8,12 @@ use super::Verdict;
 use crate::{
     art::review_campaign,
     game::{
-        Levels,
+        launch::Levels,
         look::Theme,
-        platform::{Waker, Watch, Watched},
-        schedule::{Screen, Stage, Staged},
-        session::{Session, Start, Way},
+        player::WayToPlay,
+        runtime::{Waker, Watch, Watched},
+        schedule::{Screen, Step, Stepped},
+        session::{Session, Start},
     },
     level::{Level, Library, Report, Severity, Timings},
 };
@@ -35,7 +36,7 @@ pub fn follow(app: &mut App, watched: Watched) {
         read(&watched, watch_error)
     });
     app.insert_resource(Readings(watch))
-        .add_to(Stage::Input, apply);
+        .add_step(Step::ReloadFiles, apply);
 }
 
 fn read(watched: &Watched, watch_error: Option<String>) -> Reading {
@@ -106,7 +107,7 @@ fn apply(
         *theme = new;
     }
     let session = session.filter(|session| {
-        *screen == Screen::Level && matches!(session.way, Way::Campaign | Way::Trial)
+        *screen == Screen::Level && matches!(session.way, WayToPlay::Campaign | WayToPlay::Trial)
     });
     let key = session
         .as_ref()

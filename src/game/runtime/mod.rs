@@ -1,24 +1,18 @@
-//! The window, the event loop, and what differs between devices.
+//! What the game asks of the system that it runs on: background work, sleep, and the lifecycle.
 
-mod app;
-#[cfg(desktop)]
-mod gamepads;
 mod job;
-mod lifecycle;
 #[cfg(not(desktop))]
-mod mobile;
+mod launcher;
+mod lifecycle;
 mod sleep;
 #[cfg(desktop)]
 mod watch;
-#[cfg(desktop)]
-mod window;
 
-pub use app::{headless_app, run, streamline, windowed_app};
 use bevy::prelude::*;
 pub use job::{Crew, Job, Waker, give_way};
-pub use lifecycle::{Lifecycle, SafeArea};
 #[cfg(not(desktop))]
-pub use mobile::{Request, ask_launcher};
+pub use launcher::{LauncherRequest, ask_launcher, next_launcher_request};
+pub use lifecycle::{Lifecycle, SafeArea};
 pub use sleep::Wakefulness;
 #[cfg(desktop)]
 pub use watch::{Watch, Watched};

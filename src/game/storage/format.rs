@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Booster, Profile, SavedGame};
 use crate::{
+    game::player::{Booster, Profile, SavedGame},
     level::{Versioned, decode},
     rules::Status,
 };

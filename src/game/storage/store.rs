@@ -7,15 +7,15 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use strum::Display;
-
 use super::{
-    Profile,
     format::{self, Contents},
     names::{name_of_id, unique_name},
 };
 use crate::{
-    game::session::Way,
+    game::{
+        messages::Trouble,
+        player::{Profile, WayToPlay},
+    },
     level::{Replay, write_atomically},
 };
 
@@ -25,29 +25,12 @@ const BACKUP: &str = "save.backup.json";
 const RANDOM_LETTERS: usize = 6;
 pub(super) const RECENT_REPLAYS: usize = 50;
 
-/// What the player is told about their save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Trouble {
-    /// The save was damaged, and its backup is in use.
-    Restored,
-    /// The save and its backup were damaged, and what could be read of them is in use.
-    Salvaged,
-    /// Nothing could be read of either.
-    Damaged,
-    Newer,
-    Unwritable,
-    EventsUnwritable,
-    /// The level in play could not be taken up again.
-    GameLost,
-}
-
 /// A best score, which keeps the replay of the game that set it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Record {
     /// By the level's id.
     Level(String),
-    /// By [`Way::record_key`].
+    /// By [`WayToPlay::record_key`].
     Way(String),
 }
 
@@ -210,7 +193,9 @@ impl Store {
 
     pub(super) fn best_replay_file(home: &Path, record: &Record) -> PathBuf {
         let name = match record {
-            Record::Level(id) if Way::could_have_record_key(id) => unique_name(id, id.as_bytes()),
+            Record::Level(id) if WayToPlay::could_have_record_key(id) => {
+                unique_name(id, id.as_bytes())
+            }
             Record::Level(name) | Record::Way(name) => name_of_id(name),
         };
         home.join("replays").join("best").join(name + ".json")

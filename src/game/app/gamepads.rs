@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gilrs::{EventType, GilrsBuilder};
 
-use super::Waker;
+use crate::game::runtime::Waker;
 
 /// Bevy's own list of gamepads hears of the new one at about the same moment, perhaps just after the first frame.
 const SECOND_LOOK: Duration = Duration::from_millis(200);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::level::{Difficulty, Level, Library, set_field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Way {
+pub enum WayToPlay {
     Campaign,
     /// `day` counts from 1 January of the year 1.
     Daily {
@@ -31,7 +31,7 @@ pub enum Way {
     Watch,
 }
 
-impl Way {
+impl WayToPlay {
     pub fn today() -> Self {
         Self::Daily {
             day: chrono::Local::now().num_days_from_ce(),
@@ -86,6 +86,11 @@ impl Way {
     /// Whether a text is, or on some day will be, a way's [`Self::record_key`].
     pub fn could_have_record_key(text: &str) -> bool {
         text.starts_with("daily-") || Self::others().iter().any(|way| way.name() == text)
+    }
+
+    /// Whether it has tutorials, boosters, and hints that nobody asked for.
+    pub fn offers_help(self) -> bool {
+        matches!(self, Self::Campaign | Self::Trial)
     }
 
     pub fn is_saved(self) -> bool {

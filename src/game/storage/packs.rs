@@ -6,8 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Profile, Record, Store, names::unique_name};
-use crate::level::{Level, Library, Replay, write_atomically};
+use super::{Record, Store, names::unique_name};
+use crate::{
+    game::player::Profile,
+    level::{Level, Library, Replay, write_atomically},
+};
 
 /// Where release 0.1.0 kept the progress of every folder together. Its save is only ever read.
 const SHARED_HOME: &str = "workshop";

@@ -1,42 +1,24 @@
-//! What the launchers in `mobile/` call, and what the game asks of them.
+//! What the launchers in `mobile/` call.
 
 use std::{
     path::PathBuf,
-    sync::{Condvar, Mutex, PoisonError},
+    sync::{Mutex, PoisonError},
 };
 
 use bevy::prelude::*;
 
-use super::{SafeArea, windowed_app};
-use crate::game::{Launch, SugarfallPlugin};
-
-/// The launchers know these numbers.
-#[derive(Clone, Copy)]
-#[repr(i32)]
-pub enum Request {
-    LightTap = 1,
-    HeavyTap = 2,
-    #[cfg(target_os = "android")]
-    LeaveApp = 3,
-}
+use super::{SugarfallPlugin, windowed_app};
+use crate::game::{
+    launch::Launch,
+    runtime::{SafeArea, next_launcher_request},
+};
 
 static SAFE_AREA: Mutex<SafeArea> = Mutex::new(SafeArea([0.0; 4]));
-static REQUEST: (Mutex<Option<Request>>, Condvar) = (Mutex::new(None), Condvar::new());
 
-pub fn ask_launcher(request: Request) {
-    *REQUEST.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(request);
-    REQUEST.1.notify_one();
-}
-
-/// Blocks until the game has a [`Request`]. A launcher loops on it in a thread of its own.
+/// Blocks until the game has a request. A launcher loops on it in a thread of its own.
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_next_request() -> i32 {
-    let waiting = REQUEST.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut request = REQUEST
-        .1
-        .wait_while(waiting, |request| request.is_none())
-        .unwrap_or_else(PoisonError::into_inner);
-    request.take().map_or(0, |request| request as i32)
+    next_launcher_request() as i32
 }
 
 #[unsafe(no_mangle)]
@@ -64,7 +46,7 @@ fn play(home: Option<PathBuf>) {
 #[cfg(target_os = "ios")]
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_main() {
-    play(crate::game::save::default_home());
+    play(crate::game::storage::default_home());
 }
 
 #[cfg(target_os = "android")]

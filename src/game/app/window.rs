@@ -15,9 +15,9 @@ use bevy::{
 use crate::{
     art::{rasterise, straight_rgba},
     game::{
-        save::Profile,
-        schedule::{Stage, Staged},
-        ui::Order,
+        messages::Navigation,
+        player::Profile,
+        schedule::{Step, Stepped},
     },
 };
 
@@ -45,8 +45,8 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         keep_within_gpu_limit.run_if(resource_exists::<RenderDevice>),
     );
-    app.add_to(
-        Stage::Feedback,
+    app.add_step(
+        Step::ManageWindow,
         (
             (set_icon, fit_to_screen)
                 .chain()
@@ -142,6 +142,6 @@ fn follow_full_screen(profile: Res<Profile>, mut window: Single<&mut Window, Wit
 }
 
 /// An order, so that the editor can ask about unsaved work first.
-fn quit(mut orders: MessageWriter<Order>) {
-    orders.write(Order::Quit);
+fn quit(mut orders: MessageWriter<Navigation>) {
+    orders.write(Navigation::Quit);
 }

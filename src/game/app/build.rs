@@ -21,7 +21,8 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use crate::game::{SugarfallPlugin, look::Draft};
+use super::SugarfallPlugin;
+use crate::game::look::Draft;
 
 /// The exit status after Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -127,7 +128,7 @@ pub fn windowed_app(game: SugarfallPlugin) -> App {
 /// Bevy notices Ctrl-C and new gamepads only in a frame, and neither makes one.
 #[cfg(desktop)]
 fn wake_for_outside_events(app: &mut App) {
-    let waker = super::Waker::from_world(app.world_mut());
+    let waker = crate::game::runtime::Waker::from_world(app.world_mut());
     super::gamepads::wake_on_connection(waker.clone());
     // Without a handler the signal simply ends the program, which loses nothing that is not saved.
     let _ = bevy::app::ctrlc::try_set_handler(move || {

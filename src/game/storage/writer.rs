@@ -13,11 +13,12 @@ use std::{
 
 use bevy::prelude::Resource;
 
-use super::{Profile, Record, Store, Trouble, store::RECENT_REPLAYS};
+use super::{Record, Store, store::RECENT_REPLAYS};
 use crate::{
     game::{
-        platform::{Waker, give_way},
-        session::Happened,
+        messages::{Happened, Trouble},
+        player::Profile,
+        runtime::{Waker, give_way},
     },
     level::{Output, OutputKind, Replay, write_atomically},
 };

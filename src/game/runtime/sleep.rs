@@ -101,7 +101,8 @@ fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 fn notice_work(
     mut wakefulness: ResMut<Wakefulness>,
     mut events: MessageReader<WindowEvent>,
-    (screen, turn): (Res<State<Screen>>, Res<State<Turn>>),
+    screen: Res<State<Screen>>,
+    turn: Option<Res<State<Turn>>>,
     tweens: Query<(), With<TweenAnim>>,
     changed: Query<(), Or<(Changed<Sprite>, Changed<Node>)>>,
     gamepads: Query<(), With<Gamepad>>,
@@ -112,8 +113,7 @@ fn notice_work(
         .filter(|event| !matches!(event, WindowEvent::MouseMotion(_)))
         .count()
         > 0;
-    let mid_turn =
-        *screen == Screen::Level && matches!(turn.get(), Turn::Resolving | Turn::Animating);
+    let mid_turn = turn.is_some_and(|turn| turn.is_under_way());
     if touched
         || mid_turn
         || *screen == Screen::Loading

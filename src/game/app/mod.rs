@@ -1,0 +1,13 @@
+//! The plugin that holds every feature, the apps that hold the plugin, and each platform's entry.
+
+mod build;
+#[cfg(desktop)]
+mod gamepads;
+#[cfg(not(desktop))]
+mod mobile;
+mod plugin;
+#[cfg(desktop)]
+mod window;
+
+pub use build::{headless_app, run, streamline, windowed_app};
+pub use plugin::SugarfallPlugin;

@@ -1,0 +1,45 @@
+//! The whole game as one plugin.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::game::{
+    audio, board, input, launch::Launch, locale, look, messages, runtime, schedule, screens,
+    session, storage, ui,
+};
+#[cfg(desktop)]
+use crate::game::{editor, workshop};
+
+/// The game. Add it after Bevy's `DefaultPlugins`. It sends [`session::Happened`] messages.
+#[derive(Clone, Debug)]
+pub struct SugarfallPlugin {
+    /// What the game opens on.
+    pub launch: Launch,
+    /// Where saves and replays go; with `None`, nothing is stored.
+    pub home: Option<PathBuf>,
+    /// A file that gets a JSON line for each start, move and end.
+    pub events: Option<PathBuf>,
+}
+
+impl Plugin for SugarfallPlugin {
+    /// A feature may read the resources of those before it. Its systems' order is in `schedule`.
+    fn build(&self, app: &mut App) {
+        app.insert_resource(self.launch.clone());
+        app.insert_resource(self.launch.levels());
+        app.add_plugins((schedule::plugin, runtime::plugin, messages::plugin));
+        storage::plugin(app, self.home.clone(), self.events.clone());
+        app.add_plugins((
+            locale::plugin,
+            look::plugin,
+            input::plugin,
+            audio::plugin,
+            session::plugin,
+            ui::plugin,
+            board::plugin,
+            screens::plugin,
+        ));
+        #[cfg(desktop)]
+        app.add_plugins((workshop::plugin, editor::plugin));
+    }
+}

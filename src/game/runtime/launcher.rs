@@ -1,0 +1,34 @@
+//! What the game asks of the launchers in `mobile/`.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+/// The launchers know these numbers.
+#[derive(Clone, Copy)]
+#[repr(i32)]
+pub enum LauncherRequest {
+    LightTap = 1,
+    HeavyTap = 2,
+    #[cfg(target_os = "android")]
+    LeaveApp = 3,
+}
+
+static REQUEST: Mutex<Option<LauncherRequest>> = Mutex::new(None);
+static REQUESTED: Condvar = Condvar::new();
+
+pub fn ask_launcher(request: LauncherRequest) {
+    *REQUEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(request);
+    REQUESTED.notify_one();
+}
+
+/// Blocks until the game has a request.
+pub fn next_launcher_request() -> LauncherRequest {
+    let mut waiting = REQUEST.lock().unwrap_or_else(PoisonError::into_inner);
+    loop {
+        if let Some(request) = waiting.take() {
+            return request;
+        }
+        waiting = REQUESTED
+            .wait(waiting)
+            .unwrap_or_else(PoisonError::into_inner);
+    }
+}

@@ -1,0 +1,41 @@
+//! Which boosters a game allows, and what they cost.
+
+use super::Session;
+use crate::{
+    game::player::{Booster, Profile},
+    rules::{Ending, Journal, Move},
+};
+
+impl Session {
+    /// Boosters cost nothing in a designer's trial, or when a tutorial asks for one.
+    pub fn is_free(&self, booster: Booster) -> bool {
+        !self.way.is_saved() || self.taught_move().and_then(Booster::of) == Some(booster)
+    }
+
+    /// Whether the player has the booster, or needs none, and this game allows it.
+    pub fn can_use(&self, booster: Booster, profile: &Profile) -> bool {
+        self.is_free(booster) || (self.way.offers_help() && profile.stock(booster) > 0)
+    }
+
+    /// More of whichever limit ran out, or else of the level's first.
+    pub fn extra(&self) -> Option<Move> {
+        let standing = self.settled.standing();
+        let mv = if standing.moves_left.is_some() && standing.ending != Some(Ending::OutOfTime) {
+            Move::ExtraMoves
+        } else {
+            Move::ExtraTime
+        };
+        self.settled
+            .clone()
+            .begin(mv, &mut Journal::default())
+            .ok()?;
+        Some(mv)
+    }
+
+    /// The move that would bring a lost game back, if the player has the booster for it.
+    pub fn offer(&self, profile: &Profile) -> Option<Move> {
+        let is_open =
+            !self.is_playing() && self.way.offers_help() && self.can_use(Booster::Extra, profile);
+        if is_open { self.extra() } else { None }
+    }
+}
