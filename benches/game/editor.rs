@@ -52,7 +52,9 @@ fn paint(file: &Path, side: usize) {
         .query_filtered::<Entity, With<PrimaryWindow>>()
         .single(app.world())
         .unwrap();
-    (0..10).for_each(|_| _ = paced_frame(app));
+    for _ in 0..10 {
+        paced_frame(app);
+    }
     report(
         &format!("the editor at rest, {side}×{side}"),
         (0..100).map(|_| paced_frame(app)).collect(),
@@ -112,7 +114,7 @@ fn paint(file: &Path, side: usize) {
 
 pub fn measure() {
     let folder = tempfile::tempdir().unwrap();
-    [9, 26]
-        .into_iter()
-        .for_each(|side| paint(&folder.path().join("level.ron"), side));
+    for side in [9, 26] {
+        paint(&folder.path().join("level.ron"), side);
+    }
 }

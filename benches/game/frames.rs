@@ -16,7 +16,8 @@ const FRAME: Duration = Duration::from_micros(16_667);
 /// What an event sets going is built within this many frames.
 const FRAMES_TO_BUILD: usize = 5;
 
-/// Which frames wait for a display. One that does starts with cold caches, and gives other threads their time.
+/// Which frames wait for a display. One that does starts with cold caches, and gives other
+/// threads their time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Paced {
     Never,
@@ -54,11 +55,8 @@ pub fn frames_after(app: &mut App, message: impl Message, paced: Paced) -> Vec<f
     };
     let mut times: Vec<_> = (0..FRAMES_TO_BUILD).map(|_| first_frame(app)).collect();
     let is_busy = |world: &World| {
-        *world.resource::<State<Screen>>() == Screen::Level
-            && matches!(
-                world.resource::<State<Turn>>().get(),
-                Turn::Animating | Turn::Resolving
-            )
+        let turn = world.get_resource::<State<Turn>>();
+        turn.is_some_and(|turn| turn.is_under_way())
     };
     while is_busy(app.world()) {
         times.push(if paced == Paced::Throughout {

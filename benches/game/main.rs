@@ -11,16 +11,9 @@ use std::{env, fs};
 /// `process` is a number, or `self`. Only Linux tells.
 fn resident_megabytes(process: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(
-        status
-            .split("VmRSS:")
-            .nth(1)?
-            .split_whitespace()
-            .next()?
-            .parse::<u64>()
-            .ok()?
-            / 1024,
-    )
+    let (_, after) = status.split_once("VmRSS:")?;
+    let kilobytes: u64 = after.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024)
 }
 
 fn report(what: &str, mut milliseconds: Vec<f64>) {
@@ -36,9 +29,11 @@ fn report(what: &str, mut milliseconds: Vec<f64>) {
 
 fn main() {
     match env::args().nth(1).as_deref() {
-        None => [schedule::measure, editor::measure, window::measure]
-            .into_iter()
-            .for_each(|part| part()),
+        None => {
+            schedule::measure();
+            editor::measure();
+            window::measure();
+        }
         Some("schedule") => schedule::measure(),
         Some("editor") => editor::measure(),
         Some("window") => window::measure(),

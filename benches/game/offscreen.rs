@@ -1,4 +1,5 @@
-//! Whole frames drawn into a texture, for a GPU with no display: the schedule, then the renderer, then the GPU's own work.
+//! Whole frames drawn into a texture, for a GPU with no display: the schedule, then the renderer,
+//! then the GPU's own work.
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
@@ -48,8 +49,9 @@ fn app(width: u32, height: u32) -> (App, Handle<Image>) {
             events: None,
         },
     ));
-    let wait_for_gpu =
-        |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely()).unwrap();
+    let wait_for_gpu = |device: Res<RenderDevice>| {
+        device.poll(PollType::wait_indefinitely()).unwrap();
+    };
     app.sub_app_mut(RenderApp)
         .add_systems(Render, wait_for_gpu.in_set(RenderSystems::Cleanup));
     streamline(&mut app);

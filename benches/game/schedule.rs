@@ -39,7 +39,9 @@ fn longest(times: Vec<f64>) -> f64 {
 }
 
 fn campaign(app: &mut App) {
-    let (mut loading, mut playing, mut memory) = (Vec::new(), Vec::new(), Vec::new());
+    let mut loading = Vec::new();
+    let mut playing = Vec::new();
+    let mut memory = Vec::new();
     for level in 0..420 {
         // A level follows another on a restart, and otherwise its card on the map.
         if level % 3 > 0 {
@@ -93,14 +95,14 @@ fn screens(app: &mut App, levels: &str) {
         Dialog::Card(1),
         Dialog::None,
     ];
-    let orders = dialogs.map(Navigation::Open).into_iter().chain([
+    let navigations = dialogs.map(Navigation::Open).into_iter().chain([
         Navigation::MapPage(1),
         Navigation::Play(1),
         Navigation::Back,
         Navigation::Home,
     ]);
-    let times: Vec<_> = orders
-        .map(|order| format!("{order:?} {:.1}", longest(frames(app, order))))
+    let times: Vec<_> = navigations
+        .map(|step| format!("{step:?} {:.1}", longest(frames(app, step))))
         .collect();
     println!(
         "| the longest frame of opening each screen, with {levels} | {} ms |",
@@ -129,7 +131,8 @@ fn reloads(home: &Path) {
         },
         home,
     );
-    let (mut waits, mut frames) = (Vec::new(), Vec::new());
+    let mut waits = Vec::new();
+    let mut frames = Vec::new();
     for moves in 21..41 {
         let began = Instant::now();
         write(moves);
@@ -162,13 +165,10 @@ pub fn measure() {
     reloads(home.path());
 
     let folder = tempfile::tempdir().unwrap();
-    (0..1500).for_each(|number| {
-        fs::write(
-            folder.path().join(format!("{number}.ron")),
-            "(size: (9, 9))",
-        )
-        .unwrap()
-    });
+    for number in 0..1500 {
+        let file = folder.path().join(format!("{number}.ron"));
+        fs::write(file, "(size: (9, 9))").unwrap();
+    }
     let launch = Launch::Campaign {
         library: Library::open(folder.path()).unwrap().into(),
         folder: None,

@@ -52,7 +52,8 @@ pub fn be(subject: &str) {
     };
     let world = app.world_mut();
     let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
-    (window.resolution, window.present_mode) = ((540, 960).into(), PresentMode::AutoNoVsync);
+    window.resolution = (540, 960).into();
+    window.present_mode = PresentMode::AutoNoVsync;
     app.add_systems(First, drive).run();
 }
 
@@ -167,7 +168,9 @@ fn watch(name: &str) {
 pub fn measure() {
     if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_some() {
         launches();
-        SUBJECTS.into_iter().for_each(watch)
+        for subject in SUBJECTS {
+            watch(subject);
+        }
     } else {
         println!("The window's figures need Linux and a display.")
     }

@@ -31,6 +31,14 @@ pub fn asset(path: &str) -> &'static [u8] {
         .contents()
 }
 
+/// The names of the embedded files in a folder.
+pub fn asset_names(folder: &str) -> Vec<&'static str> {
+    let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    files
+        .filter_map(|file| file.path().file_name()?.to_str())
+        .collect()
+}
+
 pub fn asset_text(path: &str) -> &'static str {
     str::from_utf8(asset(path)).expect("text assets are UTF-8")
 }

@@ -201,13 +201,15 @@ fn taps_meant_to_skip_the_finale_press_nothing_on_the_win_card() {
         .find(|&(action, _)| action == Navigation::Again.into())
         .unwrap();
     harness.press(Navigation::Again);
-    while harness.session().is_playing() {
+    harness.play_until(|harness| {
         harness.settle();
         harness.start(hint(&harness.session().shown).unwrap());
-    }
-    while harness.state::<Dialog>() != Dialog::Result {
+        !harness.session().is_playing()
+    });
+    harness.play_until(|harness| {
         harness.tap(again.center());
-    }
+        harness.state::<Dialog>() == Dialog::Result
+    });
     // Five taps a second, for a second and a half.
     for _ in 0..7 {
         harness.frames(2);

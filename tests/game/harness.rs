@@ -15,6 +15,7 @@ use bevy::{
 };
 use sugarfall::{
     art::Drawing,
+    bots::hint,
     game::{
         Dialog, Launch, Screen, SugarfallPlugin, Turn, Viewport,
         board::{Cast, Geometry, Layer, Pose, Shown},
@@ -26,8 +27,12 @@ use sugarfall::{
         ui::Button,
     },
     level::{Level, Library},
-    rules::{Assist, Move},
+    rules::{Assist, Mode, Move},
 };
+
+/// No wait is this long, and no test's game has this many moves.
+const MOST_FRAMES: usize = 20_000;
+const MOST_MOVES: usize = 1000;
 
 pub struct Harness {
     pub app: App,
@@ -114,7 +119,9 @@ impl Harness {
     }
 
     pub fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+        }
     }
 
     /// Plays frames until work on another thread has had its effect.
@@ -129,21 +136,31 @@ impl Harness {
         panic!("it never happened");
     }
 
-    /// Plays until the board is still.
-    pub fn settle(&mut self) {
-        let is_busy = |harness: &Self| {
-            harness.state::<Screen>() == Screen::Level
-                && matches!(harness.state(), Turn::Animating | Turn::Resolving)
-        };
-        let mut still_frames = 0;
-        for _ in 0..20_000 {
-            self.frames(1);
-            still_frames = if is_busy(self) { 0 } else { still_frames + 1 };
-            if still_frames == 8 {
+    /// Plays frames until something is so, and fails if it never is.
+    pub fn play_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..MOST_FRAMES {
+            if done(self) {
                 return;
             }
+            self.frames(1);
         }
-        panic!("the turn is stuck");
+        panic!("it never happened");
+    }
+
+    pub fn write(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    /// Plays until the board is still.
+    pub fn settle(&mut self) {
+        let mut still_frames = 0;
+        self.frames(1);
+        self.play_until(|harness| {
+            let turn = harness.app.world().get_resource::<State<Turn>>();
+            let is_busy = turn.is_some_and(|turn| turn.is_under_way());
+            still_frames = if is_busy { 0 } else { still_frames + 1 };
+            still_frames == 8
+        });
     }
 
     pub fn send(&mut self, event: impl Into<WindowEvent>) {
@@ -157,13 +174,13 @@ impl Harness {
             position,
             delta: None,
         });
-        state.into_iter().for_each(|state| {
+        if let Some(state) = state {
             self.send(MouseButtonInput {
                 button: MouseButton::Left,
                 state,
                 window,
-            })
-        });
+            });
+        }
     }
 
     pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
@@ -279,10 +296,12 @@ impl Harness {
                 self.mouse(from, Some(ButtonState::Pressed));
                 self.mouse(from.lerp(to, 0.35), Some(ButtonState::Released));
             }
-            [at] => (0..1 + usize::from(
-                self.session().level.setup().mode == sugarfall::rules::Mode::Swap,
-            ))
-                .for_each(|_| self.tap(at)),
+            [at] => {
+                self.tap(at);
+                if self.session().level.setup().mode == Mode::Swap {
+                    self.tap(at);
+                }
+            }
             _ => panic!("{mv} has no cell"),
         }
         self.frames(1);
@@ -295,16 +314,18 @@ impl Harness {
 
     /// Follows the tutorial, and then the greedy bot, to the result.
     pub fn play_out(&mut self) {
-        while self.state::<Dialog>() != Dialog::Result {
-            match (self.session().taught_move(), self.session().lesson()) {
-                (None, Some(_)) => self.press(LevelCommand::NextLesson),
-                (taught, _) => self.play(
-                    taught
-                        .or(sugarfall::bots::hint(&self.session().shown))
-                        .unwrap(),
-                ),
+        for _ in 0..MOST_MOVES {
+            if self.state::<Dialog>() == Dialog::Result {
+                return;
+            }
+            let session = self.session();
+            match session.taught_move() {
+                Some(taught) => self.play(taught),
+                None if session.lesson().is_some() => self.press(LevelCommand::NextLesson),
+                None => self.play(hint(&session.shown).unwrap()),
             }
         }
+        panic!("the game never ended");
     }
 
     /// Asks for an action as a button would, and waits for what follows.

@@ -2,12 +2,15 @@
 
 mod accounts;
 mod editor;
+mod frame;
 mod harness;
 mod input;
+mod layout;
 mod monkey;
 mod packs;
 mod platform;
 mod playing;
+mod progress;
 mod saving;
 #[cfg(target_os = "linux")]
 mod window;

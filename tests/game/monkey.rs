@@ -17,7 +17,7 @@ use sugarfall::{
         Dialog, Launch, Levels, Screen, SugarfallPlugin, Turn, Viewport,
         messages::{Action, LevelCommand, Navigation},
         player::{Booster, Count, Profile},
-        session::Start,
+        session::{Session, Start},
         storage::Store,
     },
     rules::Move,
@@ -69,26 +69,19 @@ fn fidget(harness: &mut Harness, dice: &mut Dice) {
             .choose(dice)
             .unwrap(),
         ),
-        3 => {
-            _ = harness
-                .app
-                .world_mut()
-                .write_message(Start::Campaign(dice.random_range(0..levels), Vec::new()))
-        }
-        4 => _ = harness.app.world_mut().write_message(Navigation::Home),
+        3 => harness.write(Start::Campaign(dice.random_range(0..levels), Vec::new())),
+        4 => harness.write(Navigation::Home),
         5..14 => harness.key(KeyCode::Escape),
-        14..24 => harness
-            .buttons()
-            .choose(dice)
-            .into_iter()
-            .for_each(|(_, bounds)| harness.tap(bounds.center())),
-        24..50 if in_level => harness
-            .session()
-            .shown
-            .legal_moves()
-            .choose(dice)
-            .into_iter()
-            .for_each(|&mv| harness.start(mv)),
+        14..24 => {
+            if let Some((_, bounds)) = harness.buttons().choose(dice) {
+                harness.tap(bounds.center());
+            }
+        }
+        24..50 if in_level => {
+            if let Some(&mv) = harness.session().shown.legal_moves().choose(dice) {
+                harness.start(mv);
+            }
+        }
         24..200 => harness.key(*KEYS.choose(dice).unwrap()),
         200..600 => harness.touch(
             dice.random_range(0..2),
@@ -156,7 +149,7 @@ impl Ledger {
             let (moves, endings) = games.entry(seed).or_default();
             match event["event"].as_str().unwrap() {
                 "move" => moves.push(event["move"].as_str().unwrap().parse().unwrap()),
-                "undo" => _ = moves.pop().unwrap(),
+                "undo" => assert!(moves.pop().is_some()),
                 "end" => endings.push(event["status"] == "lost"),
                 _ => {}
             }
@@ -230,15 +223,20 @@ fn games_losses_and_boosters_add_up_across_kills() {
             assert_eq!(harness.session().settled.snapshot(), saved.position);
         }
         for _ in 0..dice.random_range(10..60) {
-            (0..20).for_each(|_| fidget(&mut harness, dice));
-            let legal = harness.session().settled.legal_moves();
+            for _ in 0..20 {
+                fidget(&mut harness, dice);
+            }
+            let session = harness.app.world().get_resource::<Session>();
+            let legal = session.map_or(Vec::new(), |session| session.settled.legal_moves());
             match legal.choose(dice).filter(|_| dice.random_bool(0.7)) {
                 Some(&mv) => harness.play(mv),
                 None => harness.act(*actions.choose(dice).unwrap()),
             }
         }
         // A kill leaves on the disk what some frame ended with, perhaps in the middle of a cascade.
-        (0..dice.random_range(0..200)).for_each(|_| fidget(&mut harness, dice));
+        for _ in 0..dice.random_range(0..200) {
+            fidget(&mut harness, dice);
+        }
         harness.flush();
         profile = harness.profile().clone();
         assert_eq!(

@@ -262,13 +262,16 @@ fn open_whole(fixture: &str) -> (Harness, tempfile::TempDir) {
 /// A later format may add fields, and nothing else.
 fn assert_holds(opened: &Value, stored: &Value) {
     match (opened, stored) {
-        (Value::Object(opened), Value::Object(stored)) => stored
-            .iter()
-            .for_each(|(key, value)| assert_holds(&opened[key], value)),
-        (Value::Array(opened), Value::Array(stored)) if opened.len() == stored.len() => opened
-            .iter()
-            .zip(stored)
-            .for_each(|(opened, stored)| assert_holds(opened, stored)),
+        (Value::Object(opened), Value::Object(stored)) => {
+            for (key, value) in stored {
+                assert_holds(&opened[key], value);
+            }
+        }
+        (Value::Array(opened), Value::Array(stored)) if opened.len() == stored.len() => {
+            for (opened, stored) in opened.iter().zip(stored) {
+                assert_holds(opened, stored);
+            }
+        }
         _ => assert_eq!(opened, stored),
     }
 }

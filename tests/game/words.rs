@@ -1,85 +1,151 @@
-//! Both languages have every message, and the fonts have every glyph.
+//! Every language has every message and every text of the campaign, and the fonts have every glyph.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fs};
 
 use bevy::text::ComputedTextBlock;
 use sugarfall::{
     art::{OwnFont, asset_text, typeface_for},
-    level::Library,
+    game::{
+        Dialog, Locale,
+        messages::Navigation,
+        player::{Language, Setting},
+    },
+    level::{Level, Library, Text},
+    rules::{Mode, Move},
 };
 
 use crate::harness::Harness;
 
-fn messages(language: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    asset_text(&format!("locales/{language}.ftl"))
-        .lines()
-        .filter_map(|line| line.split_once(" = "))
+fn messages(tag: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let source = asset_text(&format!("locales/{tag}.ftl"));
+    source.lines().filter_map(|line| line.split_once(" = "))
+}
+
+/// The ids of the interface's messages, which leaves out the campaign's.
+fn interface_ids(tag: &str) -> BTreeSet<&'static str> {
+    let ids = messages(tag).map(|(id, _)| id);
+    ids.filter(|id| !id.starts_with("text-")).collect()
+}
+
+fn locale(tag: &str) -> Locale {
+    Locale::new(Language::tagged(tag).unwrap())
+}
+
+fn levels(library: &Library) -> impl Iterator<Item = &Level> {
+    library
+        .entries
+        .iter()
+        .map(|entry| &**entry.level.as_ref().unwrap())
+}
+
+/// Every name and tip.
+fn campaign_texts() -> Vec<Text> {
+    let library = Library::built_in().unwrap();
+    let mut texts: Vec<_> = library
+        .worlds
+        .iter()
+        .map(|world| world.name.clone())
+        .collect();
+    for level in levels(&library) {
+        texts.push(level.name.clone());
+        texts.extend(level.tutorial.iter().map(|lesson| lesson.say.clone()));
+    }
+    texts
 }
 
 #[test]
 fn no_message_is_missing() {
-    let [english, chinese] = ["en", "zh"].map(|language| {
-        messages(language)
-            .map(|(id, _)| id)
-            .collect::<BTreeSet<_>>()
-    });
-    assert_eq!(english, chinese);
-    let sources = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/game/screens")
-        .files()
-        .filter_map(|file| file.contents_utf8());
-    let used: Vec<_> = sources
-        .flat_map(|source| {
-            source
-                .split("say(\"")
-                .skip(1)
-                .chain(source.split("say_with(\"").skip(1))
-        })
-        .filter_map(|rest| rest.split('"').next())
-        .collect();
+    let english = interface_ids("en");
+    for language in Language::all() {
+        assert_eq!(interface_ids(language.tag()), english);
+    }
+    let screens = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/game/screens");
+    let mut used = Vec::new();
+    for source in screens.files().filter_map(|file| file.contents_utf8()) {
+        for call in ["say(\"", "say_with(\""] {
+            used.extend(
+                source
+                    .split(call)
+                    .skip(1)
+                    .filter_map(|rest| rest.split('"').next()),
+            );
+        }
+    }
     assert!(used.len() > 30);
-    assert_eq!(
-        used.into_iter()
-            .filter(|id| !english.contains(id))
-            .collect::<Vec<_>>(),
-        [""; 0]
-    );
+    used.retain(|id| !english.contains(id));
+    assert!(used.is_empty(), "{used:?}");
+}
+
+/// `zh.ftl` is what a new language is copied from, so it must be whole, with nothing left over.
+#[test]
+fn the_chinese_file_translates_the_campaign_and_nothing_else() {
+    let chinese = locale("zh");
+    let texts = campaign_texts();
+    let shown: BTreeSet<_> = texts.iter().map(|text| chinese.pick(text)).collect();
+    let translations = messages("zh").filter(|(id, _)| id.starts_with("text-"));
+    assert_eq!(shown, translations.map(|(_, text)| text.into()).collect());
+}
+
+#[test]
+fn a_chinese_tip_that_asks_to_fire_a_special_says_to_tap_it_twice() {
+    let library = Library::built_in().unwrap();
+    let swap_levels = levels(&library).filter(|level| level.setup().mode == Mode::Swap);
+    let lessons = swap_levels.flat_map(|level| &level.tutorial);
+    let taps: Vec<_> = lessons
+        .filter(|lesson| matches!(lesson.mv, Some(Move::Tap(_))))
+        .collect();
+    assert!(!taps.is_empty());
+    for lesson in taps {
+        assert!(
+            locale("zh").pick(&lesson.say).contains("两下"),
+            "{lesson:?}"
+        );
+    }
 }
 
 #[test]
 fn no_glyph_is_missing() {
-    let library = Library::built_in().unwrap();
-    let levels = || {
-        library
-            .entries
-            .iter()
-            .map(|entry| entry.level.as_ref().unwrap())
-    };
-    let lessons = levels()
-        .flat_map(|level| &level.tutorial)
-        .map(|lesson| &lesson.say);
-    let texts: Vec<_> = levels()
-        .map(|level| &level.name)
-        .chain(lessons)
-        .chain(library.worlds.iter().map(|world| &world.name))
-        .collect();
-    for (language, font, absent) in [("en", OwnFont::Latin, "糖"), ("zh", OwnFont::Chinese, "ก")]
-    {
-        assert!(
-            texts
-                .iter()
-                .all(|text| OwnFont::for_text(text.get(language)) == font)
-        );
-        let all = messages(language)
-            .map(|(_, text)| text)
-            .chain(texts.iter().map(|text| text.get(language)));
-        assert_eq!(
-            all.chain([absent])
-                .flat_map(str::chars)
-                .filter(|&character| !font.has(character))
-                .collect::<String>(),
-            absent
-        );
+    for (tag, font, absent) in [("en", OwnFont::Latin, '糖'), ("zh", OwnFont::Chinese, 'ก')] {
+        assert!(!font.has(absent));
+        let locale = locale(tag);
+        let mut all: String = messages(tag).map(|(_, text)| text).collect();
+        for text in campaign_texts() {
+            assert_eq!(OwnFont::for_text(&locale.pick(&text)), font);
+            all += &locale.pick(&text);
+        }
+        all.retain(|character| !font.has(character));
+        assert_eq!(all, "");
     }
+}
+
+#[test]
+fn switching_language_changes_what_is_on_show_and_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    // Format 1 gave a language by its name.
+    let save = r#"{"version": 1, "profile": {"settings": {"language": "Chinese"}}}"#;
+    fs::write(home.path().join("save.json"), save).unwrap();
+    let mut harness = Harness::campaign(home.path());
+    harness.press(Navigation::Continue);
+    harness.act(Navigation::Open(Dialog::Settings));
+    let texts = harness.texts();
+    assert!(
+        texts.contains("第一棵新芽") && texts.contains("语言"),
+        "{texts}"
+    );
+
+    while harness.get::<Locale>().language != Language::english() {
+        let before = harness.get::<Locale>().language;
+        harness.act(Navigation::Change(Setting::Language));
+        assert_ne!(harness.get::<Locale>().language, before);
+    }
+    let texts = harness.texts();
+    assert!(
+        texts.contains("First Sprout") && !texts.contains("语言"),
+        "{texts}"
+    );
+    drop(harness);
+    let settings = Harness::campaign(home.path()).profile().settings;
+    assert_eq!(settings.language, Some(Language::english()));
 }
 
 /// `make test` installs a system font that has Cyrillic and Greek.

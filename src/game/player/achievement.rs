@@ -55,9 +55,19 @@ impl Achievement {
     }
 
     pub const fn icon(self) -> Icon {
-        use Icon::*;
-        [
-            Medal, Trophy, Crown, Star, Gift, Flame, Wrapped, Leave, Cherry, Calendar, Score, Bolt,
-        ][self as usize]
+        match self {
+            Self::FirstBite => Icon::Medal,
+            Self::Explorer => Icon::Trophy,
+            Self::SweetTooth => Icon::Crown,
+            Self::Stargazer => Icon::Star,
+            Self::Perfectionist => Icon::Gift,
+            Self::Avalanche => Icon::Flame,
+            Self::Fireworks => Icon::Wrapped,
+            Self::CleanPlate => Icon::Leave,
+            Self::CherryPicker => Icon::Cherry,
+            Self::Regular => Icon::Calendar,
+            Self::PopStar => Icon::Score,
+            Self::Lightning => Icon::Bolt,
+        }
     }
 }

@@ -19,10 +19,8 @@ impl Profile {
             };
         }
         for (key, &best) in &now.bests {
-            self.bests
-                .entry(key.clone())
-                .and_modify(|kept| *kept = best.max(*kept))
-                .or_insert(best);
+            let kept = self.bests.entry(key.clone()).or_insert(best);
+            *kept = best.max(*kept);
         }
         add_growth(&mut self.counts, &before.counts, &now.counts);
         add_growth(
@@ -38,19 +36,16 @@ impl Profile {
 
     /// Each way's game is merged on its own, since another copy may be playing another way.
     fn absorb_games(&mut self, before: &Self, now: &Self) {
-        for finished in before
-            .unfinished_games()
-            .filter(|saved| now.replaced_by(saved.way).is_none())
-        {
-            self.give_up(finished.way);
+        for saved in before.unfinished_games() {
+            if now.replaced_by(saved.way).is_none() {
+                self.give_up(saved.way);
+            }
         }
-        for saved in now
-            .shelved
-            .iter()
-            .filter(|&saved| before.replaced_by(saved.way) != Some(saved))
-        {
-            self.give_up(saved.way);
-            self.shelved.push(saved.clone());
+        for saved in &now.shelved {
+            if before.replaced_by(saved.way) != Some(saved) {
+                self.give_up(saved.way);
+                self.shelved.push(saved.clone());
+            }
         }
         if now.in_play == before.in_play {
             return;
@@ -67,12 +62,11 @@ impl Profile {
         };
         // If this copy has only opened the game, another may have played it further.
         let is_unchanged = before.replaced_by(saved.way) == Some(saved);
-        let latest = self
-            .replaced_by(saved.way)
-            .filter(|_| is_unchanged)
-            .unwrap_or(saved)
-            .clone();
-        self.take_up(latest);
+        let latest = match self.replaced_by(saved.way) {
+            Some(other_copys) if is_unchanged => other_copys,
+            _ => saved,
+        };
+        self.take_up(latest.clone());
     }
 }
 

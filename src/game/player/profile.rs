@@ -80,14 +80,16 @@ impl Profile {
 
     /// Boosters are earned in rotation.
     pub fn stock(&self, booster: Booster) -> u32 {
-        let (earned, kinds) = (
-            self.stars().saturating_add(self.count(Count::Games)) / Self::MERITS_PER_BOOSTER,
-            Booster::VARIANTS.len() as u32,
-        );
-        (Self::BOOSTERS_AT_FIRST + (earned + kinds - 1 - booster as u32) / kinds)
-            .saturating_sub(self.boosters_used.get(&booster).copied().unwrap_or(0))
+        let merits = self.stars().saturating_add(self.count(Count::Games));
+        let earned = merits / Self::MERITS_PER_BOOSTER;
+        // The first of each round goes to the first kind, and so on.
+        let kinds = Booster::VARIANTS.len() as u32;
+        let share = earned.saturating_sub(booster as u32).div_ceil(kinds);
+        let used = self.boosters_used.get(&booster).copied().unwrap_or(0);
+        (Self::BOOSTERS_AT_FIRST + share).saturating_sub(used)
     }
 
+    /// What the player has done in this level of the campaign.
     pub fn record(&self, library: &Library, index: usize) -> LevelRecord {
         let level = library
             .campaign()
@@ -109,7 +111,8 @@ impl Profile {
         self.in_play.iter().chain(&self.shelved)
     }
 
-    /// The unfinished game that a new one of this way would take the place of. For the daily level, it is any day's.
+    /// The unfinished game that a new one of this way would take the place of. For the daily
+    /// level, it is any day's.
     pub fn replaced_by(&self, way: WayToPlay) -> Option<&SavedGame> {
         self.unfinished_games()
             .find(|saved| saved.way.name() == way.name())
@@ -121,22 +124,25 @@ impl Profile {
         self.shelved.retain(|saved| saved.way.name() != way.name());
     }
 
-    /// Makes this the game in play. One of another way is shelved, and one of the same way is given up.
+    /// Makes this the game in play. One of another way is shelved, and one of the same way is
+    /// given up.
     pub fn take_up(&mut self, saved: SavedGame) {
         self.give_up(saved.way);
-        self.shelved.extend(self.in_play.replace(saved));
+        if let Some(other) = self.in_play.replace(saved) {
+            self.shelved.push(other);
+        }
     }
 
     /// The furthest level that is open.
     pub fn frontier(&self, library: &Library) -> usize {
         let is_passed = |&index: &usize| {
-            Some(self.record(library, index))
-                .is_some_and(|record| record.stars > 0 || record.losses >= Self::LOSSES_TO_SKIP)
+            let record = self.record(library, index);
+            record.stars > 0 || record.losses >= Self::LOSSES_TO_SKIP
         };
         let count = library.campaign().len();
-        (0..count)
-            .rev()
-            .find(is_passed)
-            .map_or(0, |passed| (passed + 1).min(count - 1))
+        match (0..count).rfind(is_passed) {
+            Some(passed) => (passed + 1).min(count - 1),
+            None => 0,
+        }
     }
 }

@@ -4,6 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Language;
 
+/// Volumes are in tenths.
+const LOUDEST: u8 = 10;
+/// Speeds are in percent.
+const SLOWEST: u8 = 50;
+const FASTEST: u8 = 200;
+const SPEED_STEP: i8 = 25;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -29,7 +36,7 @@ pub enum Setting {
     Effects(i8),
     Speed(i8),
     Mute,
-    /// Switches to the other language.
+    /// Switches to the next language.
     Language,
     FullScreen,
     ReducedMotion,
@@ -59,36 +66,31 @@ impl Default for Settings {
 impl Settings {
     pub fn change(&mut self, setting: Setting, language_in_use: Language) {
         match setting {
-            Setting::Music(by) => {
-                (self.music, self.muted) = (self.music.saturating_add_signed(by).min(10), false)
+            Setting::Music(steps) => {
+                self.music = self.music.saturating_add_signed(steps).min(LOUDEST);
+                self.muted = false;
             }
-            Setting::Effects(by) => {
-                (self.effects, self.muted) = (self.effects.saturating_add_signed(by).min(10), false)
+            Setting::Effects(steps) => {
+                self.effects = self.effects.saturating_add_signed(steps).min(LOUDEST);
+                self.muted = false;
             }
-            Setting::Speed(by) => {
-                self.speed_percent = self
-                    .speed_percent
-                    .saturating_add_signed(25 * by)
-                    .clamp(50, 200)
+            Setting::Speed(steps) => {
+                let percent = self.speed_percent.saturating_add_signed(SPEED_STEP * steps);
+                self.speed_percent = percent.clamp(SLOWEST, FASTEST);
             }
-            Setting::Mute => self.muted ^= true,
-            Setting::Language => {
-                self.language = Some(if language_in_use == Language::English {
-                    Language::Chinese
-                } else {
-                    Language::English
-                })
-            }
-            Setting::FullScreen => self.full_screen ^= true,
-            Setting::ReducedMotion => self.reduced_motion ^= true,
-            Setting::Vibration => self.vibration ^= true,
-            Setting::Hints => self.hints ^= true,
-            Setting::Assist => self.assist ^= true,
+            Setting::Language => self.language = Some(language_in_use.next()),
+            Setting::Mute => self.muted = !self.muted,
+            Setting::FullScreen => self.full_screen = !self.full_screen,
+            Setting::ReducedMotion => self.reduced_motion = !self.reduced_motion,
+            Setting::Vibration => self.vibration = !self.vibration,
+            Setting::Hints => self.hints = !self.hints,
+            Setting::Assist => self.assist = !self.assist,
         }
     }
 
+    /// How many times faster than usual the board moves.
     pub fn speed(&self) -> f32 {
-        f32::from(self.speed_percent.clamp(50, 200)) / 100.0
+        f32::from(self.speed_percent.clamp(SLOWEST, FASTEST)) / 100.0
     }
 
     /// The loudness of a volume in tenths.
@@ -96,7 +98,7 @@ impl Settings {
         if self.muted {
             0.0
         } else {
-            (f32::from(tenths.min(10)) / 10.0).powi(2)
+            (f32::from(tenths.min(LOUDEST)) / f32::from(LOUDEST)).powi(2)
         }
     }
 }

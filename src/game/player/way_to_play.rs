@@ -28,6 +28,7 @@ pub enum WayToPlay {
     Endless,
     /// One level outside any campaign.
     Trial,
+    /// A replay.
     Watch,
 }
 
@@ -107,13 +108,17 @@ impl WayToPlay {
         }
     }
 
-    pub fn at_stage(mut self, next: u32, total: i64) -> Self {
-        if let Self::ClassicPop { stage, carried } | Self::ClassicCross { stage, carried, .. } =
-            &mut self
-        {
-            (*stage, *carried) = (next, total);
+    /// The same way at another stage, if it has stages.
+    pub fn at_stage(self, stage: u32, carried: i64) -> Self {
+        match self {
+            Self::ClassicPop { .. } => Self::ClassicPop { stage, carried },
+            Self::ClassicCross { difficulty, .. } => Self::ClassicCross {
+                difficulty,
+                stage,
+                carried,
+            },
+            other => other,
         }
-        self
     }
 
     /// The same for everyone, on a given day.

@@ -132,8 +132,7 @@ impl Navigator<'_, '_> {
                 let level = saved.replay.opening().map(|(level, _)| level.name);
                 let level_name = level
                     .as_ref()
-                    .map_or("", |name| self.locale.pick(name))
-                    .into();
+                    .map_or(String::new(), |name| self.locale.pick(name).into());
                 let at_stake = saved.way;
                 self.choices.question = Some(Question {
                     start,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    game::player::{Booster, Profile, SavedGame},
+    game::player::{Booster, Language, Profile, SavedGame},
     level::{Versioned, decode},
     rules::Status,
 };
@@ -87,6 +87,12 @@ fn migrated(mut profile: Profile, version: u32) -> Profile {
             .iter_mut()
             .chain(&mut profile.shelved)
             .for_each(add_accounts);
+        // Format 1 named its two languages.
+        profile.settings.language = match profile.settings.language {
+            Some(named) if named.tag() == "English" => Language::tagged("en"),
+            Some(named) if named.tag() == "Chinese" => Language::tagged("zh"),
+            other => other,
+        };
     }
     profile
 }
