@@ -17,7 +17,7 @@ use sugarfall::{
     art::Drawing,
     game::{
         Dialog, Launch, Screen, SugarfallPlugin, Turn, Viewport,
-        board::{Cast, Geometry, Layer, Pose, Shown},
+        board::{Geometry, Layer, Pose, Shown, SpriteIndex},
         headless_app,
         messages::{Action, LevelCommand},
         player::Profile,
@@ -343,20 +343,23 @@ impl Harness {
                 .filter_map(move |(layer, drawing)| Some((cell, layer, drawing?)))
         };
         let wanted: HashSet<_> = game.tiles().flat_map(layers).collect();
-        let shown = self.get::<Cast>().iter().map(|(&(cell, layer), &entity)| {
-            let entity = self.app.world().entity(entity);
-            let pose = entity.get::<Pose>().unwrap();
-            // A hint may be wiggling it.
-            assert!(
-                pose.at
-                    .distance(Vec2::new(cell.column.into(), cell.row.into()))
-                    < 0.25
-                    && pose.scale.x > 0.7
-                    && pose.alpha == 1.0,
-                "{cell}: {pose:?}"
-            );
-            (cell, layer, entity.get::<Shown>().unwrap().0)
-        });
+        let shown = self
+            .get::<SpriteIndex>()
+            .iter()
+            .map(|(&(cell, layer), &entity)| {
+                let entity = self.app.world().entity(entity);
+                let pose = entity.get::<Pose>().unwrap();
+                // A hint may be wiggling it.
+                assert!(
+                    pose.at
+                        .distance(Vec2::new(cell.column.into(), cell.row.into()))
+                        < 0.25
+                        && pose.scale.x > 0.7
+                        && pose.alpha == 1.0,
+                    "{cell}: {pose:?}"
+                );
+                (cell, layer, entity.get::<Shown>().unwrap().0)
+            });
         assert_eq!(shown.collect::<HashSet<_>>(), wanted);
         assert_eq!(
             self.app

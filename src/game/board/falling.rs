@@ -1,250 +1,280 @@
-//! Pieces along their real paths.
+//! Pieces fall along the paths that the rules gave them.
 //!
 //! Every step takes one tick, and no piece steps into a cell before the last one there has begun to
 //! leave. All pieces share one accelerating clock, so none can overlap another.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Layer, Pose, cast::Stagehand, geometry::place};
+use super::{
+    animator::{Animator, Pacing, Timing},
+    effects::Effects,
+    geometry::centre_of,
+    pose::Pose,
+    sprites::{Layer, Relocation, Sprites},
+};
 use crate::{
     game::{
         look::Theme,
         messages::Sound,
         tween::{ease, hump},
     },
-    rules::{Cell, Path, Piece},
+    rules::{Cell, Path},
 };
 
-/// In ticks. A chain of portals can make a longer way, which is then run in the same time.
+/// In ticks. A chain of portals can make a longer fall, which is then run in the same time.
 const LONGEST_FALL: f32 = 30.0;
+/// A new piece comes into view this far above the middle of its column's top cell.
+const CEILING_HEIGHT: f32 = 0.55;
+const DELIVERY_SHARDS: Color = Color::srgb(1.0, 0.85, 0.3);
 
+/// A cell's column and row. These are signed, since a new piece starts above the board.
+fn coordinates(cell: Cell) -> IVec2 {
+    centre_of(cell).as_ivec2()
+}
+
+/// Converts between ticks and seconds. It speeds up evenly, and then runs at a steady rate.
 #[derive(Clone, Copy)]
-struct Leg {
-    tick: u32,
-    from: IVec2,
-    to: IVec2,
-    through_portal: bool,
+struct FallClock {
+    /// In ticks a second.
+    first_speed: f32,
+    top_speed: f32,
+    /// How long it takes to reach the top speed.
+    ramp_seconds: f32,
 }
 
-struct Journey {
-    start: Vec2,
-    legs: Vec<Leg>,
-    /// For a new piece, the top edge of its column.
-    ceiling: Option<f32>,
-    delivered: bool,
-    rest: Pose,
-}
-
-/// The moves of one settling, gathered before any is shown.
-#[derive(Default)]
-pub struct Traffic {
-    journeys: HashMap<Entity, Journey>,
-    /// The tick from which a piece may step into each place.
-    free_from: HashMap<IVec2, u32>,
-}
-
-/// Ticks against seconds, speeding up evenly and then steady.
-#[derive(Clone, Copy)]
-struct Pace {
-    from: f32,
-    to: f32,
-    ramp: f32,
-}
-
-impl Pace {
+impl FallClock {
     fn of(theme: &Theme) -> Self {
         Self {
-            from: theme.fall_from,
-            to: theme.fall_to.max(theme.fall_from + 0.01),
-            ramp: theme.fall_ramp,
+            first_speed: theme.fall_from,
+            // The acceleration is a divisor, so it must not be 0.
+            top_speed: theme.fall_to.max(theme.fall_from + 0.01),
+            ramp_seconds: theme.fall_ramp,
         }
     }
 
-    fn hurried(self, by: f32) -> Self {
+    fn hurried(self, factor: f32) -> Self {
         Self {
-            from: self.from * by,
-            to: self.to * by,
+            first_speed: self.first_speed * factor,
+            top_speed: self.top_speed * factor,
             ..self
         }
     }
 
-    fn ticks(self, seconds: f32) -> f32 {
-        let ramping = seconds.min(self.ramp);
-        self.from * ramping
-            + (self.to - self.from) * ramping * ramping / (2.0 * self.ramp)
-            + self.to * (seconds - ramping)
+    fn ticks_after(self, seconds: f32) -> f32 {
+        let ramping = seconds.min(self.ramp_seconds);
+        let gain = self.top_speed - self.first_speed;
+        self.first_speed * ramping
+            + gain * ramping * ramping / (2.0 * self.ramp_seconds)
+            + self.top_speed * (seconds - ramping)
     }
 
-    fn seconds(self, ticks: f32) -> f32 {
-        let (ramping, acceleration) = (
-            ticks.min(self.ticks(self.ramp)),
-            (self.to - self.from) / self.ramp,
-        );
-        ((self.from * self.from + 2.0 * acceleration * ramping).sqrt() - self.from) / acceleration
-            + (ticks - ramping) / self.to
+    fn seconds_until(self, ticks: f32) -> f32 {
+        let ramping = ticks.min(self.ticks_after(self.ramp_seconds));
+        let acceleration = (self.top_speed - self.first_speed) / self.ramp_seconds;
+        let speed = (self.first_speed * self.first_speed + 2.0 * acceleration * ramping).sqrt();
+        (speed - self.first_speed) / acceleration + (ticks - ramping) / self.top_speed
     }
 }
 
-impl Journey {
+/// One step of one piece: to the next cell, or through a portal.
+#[derive(Clone, Copy)]
+struct Leg {
+    /// The tick at which it begins.
+    tick: u32,
+    from: IVec2,
+    to: IVec2,
+    path: Path,
+}
+
+/// All the steps of one piece.
+struct Route {
+    start: Vec2,
+    legs: Vec<Leg>,
+    /// For a new piece, the top edge of its column.
+    ceiling: Option<f32>,
+    /// Whether it leaves the board at the end.
+    is_delivered: bool,
+}
+
+impl Route {
+    /// The tick at which the last step ends.
     fn arrival(&self) -> u32 {
         self.legs.last().map_or(0, |leg| leg.tick + 1)
     }
 
-    fn pose(&self, ticks: f32) -> Pose {
-        let index = self
-            .legs
-            .partition_point(|leg| leg.tick as f32 <= ticks)
-            .saturating_sub(1);
+    /// Moves a piece's resting pose to where it is after this many ticks.
+    fn pose_after(&self, rest: Pose, ticks: f32) -> Pose {
+        let begun = self.legs.partition_point(|leg| leg.tick as f32 <= ticks);
+        let index = begun.saturating_sub(1);
         let Some(leg) = self.legs.get(index) else {
-            return self.rest.moved(self.start);
+            return rest.moved_to(self.start);
         };
-        let (t, from, to) = (
-            (ticks - leg.tick as f32).clamp(0.0, 1.0),
-            leg.from.as_vec2(),
-            leg.to.as_vec2(),
-        );
-        let ceiling = self.ceiling.filter(|_| index == 0);
-        match leg.through_portal {
-            true if t < 0.5 => self.rest.moved(from + Vec2::Y * t).scaled(1.0 - 2.0 * t),
-            true => self
-                .rest
-                .moved(to - Vec2::Y * (1.0 - t))
-                .scaled(2.0 * t - 1.0),
-            false => Pose {
-                ceiling,
-                ..self.rest.moved(from.lerp(to, t))
-            },
+        let along = (ticks - leg.tick as f32).clamp(0.0, 1.0);
+        let from = leg.from.as_vec2();
+        let to = leg.to.as_vec2();
+        if leg.path != Path::Portal {
+            Pose {
+                ceiling: if index == 0 { self.ceiling } else { None },
+                ..rest.moved_to(from.lerp(to, along))
+            }
+        } else if along < 0.5 {
+            rest.moved_to(from + Vec2::Y * along)
+                .scaled(1.0 - 2.0 * along)
+        } else {
+            rest.moved_to(to - Vec2::Y * (1.0 - along))
+                .scaled(2.0 * along - 1.0)
         }
+    }
+
+    fn last_pose(&self, rest: Pose) -> Pose {
+        self.pose_after(rest, f32::MAX)
     }
 }
 
-impl Traffic {
-    fn journey(&mut self, entity: Entity, start: IVec2, hand: &Stagehand) -> &mut Journey {
-        let rest = hand.rest(Cell::new(0, 0), Layer::Piece);
-        self.journeys.entry(entity).or_insert(Journey {
+/// The routes of one settling. All are gathered before any is shown.
+#[derive(Default)]
+pub struct Falls {
+    routes: HashMap<Entity, Route>,
+    /// The tick from which a piece may step into each cell.
+    free_from: HashMap<IVec2, u32>,
+}
+
+impl Falls {
+    /// Adds pieces that moved at the same moment.
+    pub fn add_steps(
+        &mut self,
+        sprites: &mut Sprites,
+        animator: &mut Animator,
+        path: Path,
+        steps: &[(Cell, Cell)],
+    ) {
+        for Relocation { entity, from, to } in sprites.relocate(Layer::Piece, steps) {
+            self.add_legs(entity, coordinates(from), coordinates(to), path);
+        }
+        if path == Path::Portal {
+            animator.play_sound(Sound::Portal, 0.0);
+        }
+    }
+
+    /// Adds a new piece, which comes in over the `top` of its column and drops to `cell`.
+    pub fn add_entry(&mut self, entity: Entity, top: Cell, cell: Cell) {
+        let start = coordinates(top) - IVec2::Y;
+        self.route_of(entity, start).ceiling = Some(f32::from(top.row) - CEILING_HEIGHT);
+        self.add_legs(entity, start, coordinates(cell), Path::Fall);
+    }
+
+    /// Has a piece leave the board from the cell where its route ends.
+    pub fn add_delivery(&mut self, entity: Entity, cell: Cell) {
+        let route = self.route_of(entity, coordinates(cell));
+        route.is_delivered = true;
+        let gone = route.arrival() + 1;
+        self.free_from.insert(coordinates(cell), gone);
+    }
+
+    /// A piece's route, which is begun at `start` if it has none yet.
+    fn route_of(&mut self, entity: Entity, start: IVec2) -> &mut Route {
+        self.routes.entry(entity).or_insert(Route {
             start: start.as_vec2(),
             legs: Vec::new(),
             ceiling: None,
-            delivered: false,
-            rest,
+            is_delivered: false,
         })
     }
 
-    fn travel(
-        &mut self,
-        entity: Entity,
-        mut from: IVec2,
-        to: IVec2,
-        through_portal: bool,
-        hand: &Stagehand,
-    ) {
-        while from != to {
-            let next = if through_portal {
-                to
+    fn add_legs(&mut self, entity: Entity, mut from: IVec2, end: IVec2, path: Path) {
+        while from != end {
+            let to = if path == Path::Portal {
+                end
             } else {
-                from + (to - from).signum()
+                from + (end - from).signum()
             };
-            let free = self.free_from.get(&next).copied().unwrap_or(0);
-            let journey = self.journey(entity, from, hand);
-            let tick = journey.arrival().max(free);
-            journey.legs.push(Leg {
+            let free_from = self.free_from.get(&to).copied().unwrap_or(0);
+            let route = self.route_of(entity, from);
+            let tick = route.arrival().max(free_from);
+            route.legs.push(Leg {
                 tick,
                 from,
-                to: next,
-                through_portal,
+                to,
+                path,
             });
             self.free_from.insert(from, tick);
-            self.free_from.insert(next, tick + 1);
-            from = next;
+            self.free_from.insert(to, tick + 1);
+            from = to;
         }
     }
 
-    pub fn moved(&mut self, hand: &mut Stagehand, path: Path, steps: &[(Cell, Cell)]) {
-        for (entity, from, to) in hand.recast(Layer::Piece, steps) {
-            self.travel(
-                entity,
-                place(from).as_ivec2(),
-                place(to).as_ivec2(),
-                path == Path::Portal,
-                hand,
-            );
-        }
-        if path == Path::Portal {
-            hand.cue(Sound::Portal, 0.0);
-        }
-    }
-
-    pub fn entered(&mut self, hand: &mut Stagehand, cell: Cell, piece: Piece) {
-        let top = hand
-            .session
-            .level
-            .setup()
-            .column(cell.column)
-            .next()
-            .unwrap_or(cell);
-        let (entity, start) = (
-            hand.show_piece(cell, piece),
-            place(top).as_ivec2() - IVec2::Y,
-        );
-        self.journey(entity, start, hand).ceiling = Some(f32::from(top.row) - 0.55);
-        self.travel(entity, start, place(cell).as_ivec2(), false, hand);
-    }
-
-    pub fn delivered(&mut self, hand: &mut Stagehand, cell: Cell) {
-        if let Some(entity) = hand.retire(cell, Layer::Piece) {
-            let journey = self.journey(entity, place(cell).as_ivec2(), hand);
-            journey.delivered = true;
-            let arrival = journey.arrival();
-            self.free_from.insert(place(cell).as_ivec2(), arrival + 1);
-        }
-    }
-
-    pub fn show(self, hand: &mut Stagehand, delay: f32) {
-        let last = self.journeys.values().map(Journey::arrival).max();
-        let pace =
-            Pace::of(&hand.theme).hurried((last.unwrap_or(0) as f32 / LONGEST_FALL).max(1.0));
-        let land = hand.theme.land;
-        for (entity, journey) in self.journeys {
-            let landing = pace.seconds(journey.arrival() as f32);
-            let seconds = landing + if journey.delivered { 2.0 * land } else { land };
-            if journey.delivered {
-                hand.cue(Sound::Cherry, delay + landing);
-                hand.shards(
-                    journey.pose(f32::MAX).at + Vec2::Y * 0.5,
-                    Color::srgb(1.0, 0.85, 0.3),
-                    delay + landing,
-                    8,
-                );
-            }
-            hand.animate(entity, false, (delay, seconds), move |t| {
-                let (pose, after) = (
-                    journey.pose(pace.ticks(t * seconds)),
-                    ((t * seconds - landing) / (seconds - landing)).max(0.0),
-                );
-                let squash = 0.18 * hump(after) * (1.0 - after);
-                match journey.delivered {
-                    true => Pose {
-                        offset: Vec2::Y * ease(EaseFunction::QuadraticOut, after),
-                        ..pose.scaled(1.0 - after * after)
-                    },
-                    false if t >= 1.0 => Pose {
-                        ceiling: None,
-                        ..journey.pose(f32::MAX)
-                    },
-                    false => Pose {
-                        scale: pose.scale * Vec2::new(1.0 + squash, 1.0 - squash),
-                        offset: Vec2::Y * squash / 2.0,
-                        ..pose
-                    },
-                }
-            });
+    /// Starts every piece on its route, after `delay` seconds.
+    pub fn play(self, sprites: &Sprites, effects: &mut Effects, delay: f32) {
+        let Some(last_arrival) = self.routes.values().map(Route::arrival).max() else {
+            return;
+        };
+        let hurry = (last_arrival as f32 / LONGEST_FALL).max(1.0);
+        let clock = FallClock::of(&effects.animator.theme).hurried(hurry);
+        // A route gives the position, so any cell's pose will do.
+        let rest = sprites.resting_pose(Cell::new(0, 0), Layer::Piece);
+        for (entity, route) in self.routes {
+            play_route(effects, entity, route, rest, clock, delay);
         }
         // The next round may begin while the last squash plays out.
-        if let Some(last) = last {
-            let landing = delay + pace.seconds(last as f32);
-            hand.hold_turn((landing, land / 3.0));
-            hand.cue(Sound::Land, landing);
+        let animator = &mut effects.animator;
+        let landing = delay + clock.seconds_until(last_arrival as f32);
+        animator.hold_turn(Timing::after(landing, animator.theme.land / 3.0));
+        animator.play_sound(Sound::Land, landing);
+    }
+}
+
+fn play_route(
+    effects: &mut Effects,
+    entity: Entity,
+    route: Route,
+    rest: Pose,
+    clock: FallClock,
+    delay: f32,
+) {
+    let falling = clock.seconds_until(route.arrival() as f32);
+    let mut landing = effects.animator.theme.land;
+    if route.is_delivered {
+        landing *= 2.0;
+        let exit = route.last_pose(rest).at + Vec2::Y * 0.5;
+        effects.animator.play_sound(Sound::Cherry, delay + falling);
+        effects.shards(exit, DELIVERY_SHARDS, delay + falling, 8);
+    }
+    let timing = Timing::after(delay, falling + landing);
+    let fall = move |t: f32| {
+        let elapsed = t * timing.seconds;
+        let pose = route.pose_after(rest, clock.ticks_after(elapsed));
+        let landed = ((elapsed - falling) / (timing.seconds - falling)).max(0.0);
+        if route.is_delivered {
+            sinking(pose, landed)
+        } else if t < 1.0 {
+            squashed(pose, landed)
+        } else {
+            Pose {
+                ceiling: None,
+                ..route.last_pose(rest)
+            }
         }
+    };
+    effects
+        .animator
+        .animate(entity, Pacing::Background, timing, fall);
+}
+
+/// A piece flattens as it lands, and springs back.
+fn squashed(pose: Pose, t: f32) -> Pose {
+    let squash = 0.18 * hump(t) * (1.0 - t);
+    Pose {
+        scale: pose.scale * Vec2::new(1.0 + squash, 1.0 - squash),
+        offset: Vec2::Y * squash / 2.0,
+        ..pose
+    }
+}
+
+/// A delivered piece drops out of its cell, and shrinks away.
+fn sinking(pose: Pose, t: f32) -> Pose {
+    Pose {
+        offset: Vec2::Y * ease(EaseFunction::QuadraticOut, t),
+        ..pose.scaled(1.0 - t * t)
     }
 }
 
@@ -253,10 +283,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_pace_runs_both_ways() {
-        let pace = Pace::of(&Theme::default());
+    fn the_clock_converts_both_ways() {
+        let clock = FallClock::of(&Theme::default());
         for ticks in [0.0, 1.0, 4.0, 30.0] {
-            assert!((pace.ticks(pace.seconds(ticks)) - ticks).abs() < 1e-3);
+            assert!((clock.ticks_after(clock.seconds_until(ticks)) - ticks).abs() < 1e-3);
         }
     }
 }

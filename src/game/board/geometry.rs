@@ -1,4 +1,7 @@
-//! Where the board lies in the window. Everything on it is placed in cells, so a resize moves it all at once.
+//! Where the board lies in the window.
+//!
+//! A *point* is in the window's logical pixels, and a *position* in the board's columns and rows.
+//! Everything on the board has a position, so a resize moves it all at once.
 
 use bevy::{prelude::*, ui::UiSystems};
 
@@ -12,17 +15,17 @@ use crate::{
     rules::{Cell, Direction, Mode},
 };
 
+/// The tray's picture may be larger than the board's area by this much of a cell.
+const TRAY_OVERHANG: f32 = 0.15;
+
 /// The node that the HUD leaves for the board.
 #[derive(Component)]
 pub struct BoardArea;
 
-/// Where the pieces for this goal fly.
-#[derive(Component)]
-pub struct GoalCounter(pub usize);
-
+/// It exists on every screen, and is `hidden` on all but a level's.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Geometry {
-    /// The board's middle, in the window's logical pixels.
+    /// The point at the board's middle.
     centre: Vec2,
     /// Columns and rows.
     pub size: Vec2,
@@ -33,89 +36,95 @@ pub struct Geometry {
     pub hidden: bool,
 }
 
-/// A cell's middle: `x` columns to the right of `a1`, and `y` rows below it.
-pub fn place(cell: Cell) -> Vec2 {
+/// The position of a cell's middle: `x` columns to the right of `a1`, and `y` rows below it.
+pub fn centre_of(cell: Cell) -> Vec2 {
     Vec2::new(cell.column.into(), cell.row.into())
 }
 
 impl Geometry {
-    /// Between the board's axes and the screen's, either way.
+    /// Converts a vector from the board's axes to the screen's, or back.
     pub fn oriented(&self, vector: Vec2) -> Vec2 {
         if self.turned { vector.yx() } else { vector }
     }
 
+    /// The position of the board's middle.
     pub fn middle(&self) -> Vec2 {
         (self.size - 1.0) / 2.0
     }
 
-    pub fn to_window(&self, place: Vec2) -> Vec2 {
-        self.centre + self.oriented(place - self.middle()) * self.cell
+    pub fn to_window(&self, position: Vec2) -> Vec2 {
+        self.centre + self.oriented(position - self.middle()) * self.cell
     }
 
     pub fn point_of(&self, cell: Cell) -> Vec2 {
-        self.to_window(place(cell))
+        self.to_window(centre_of(cell))
     }
 
     pub fn to_board(&self, point: Vec2) -> Vec2 {
+        // A cell has no size until the board has been fitted.
         self.oriented((point - self.centre) / self.cell.max(0.01)) + self.middle()
     }
 
+    /// The cell at a point within the board's rectangle. It may be a hole.
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
-        let place = self.to_board(point).round();
-        (place.cmpge(Vec2::ZERO) & place.cmplt(self.size))
-            .all()
-            .then(|| Cell::new(place.x as u8, place.y as u8))
+        let position = self.to_board(point).round();
+        if position.cmpge(Vec2::ZERO).all() && position.cmplt(self.size).all() {
+            Some(Cell::new(position.x as u8, position.y as u8))
+        } else {
+            None
+        }
     }
 
     /// The board's direction nearest to one on the screen.
     pub fn direction(&self, on_screen: Vec2) -> Direction {
-        match self.oriented(on_screen) {
-            way if way.x.abs() > way.y.abs() && way.x > 0.0 => Direction::Right,
-            way if way.x.abs() > way.y.abs() => Direction::Left,
-            way if way.y > 0.0 => Direction::Down,
-            _ => Direction::Up,
+        let on_board = self.oriented(on_screen);
+        let is_sideways = on_board.x.abs() > on_board.y.abs();
+        if is_sideways && on_board.x > 0.0 {
+            Direction::Right
+        } else if is_sideways {
+            Direction::Left
+        } else if on_board.y > 0.0 {
+            Direction::Down
+        } else {
+            Direction::Up
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Geometry>()
-        .add_systems(PostUpdate, fit.after(UiSystems::Layout));
+    app.init_resource::<Geometry>();
+    app.add_systems(PostUpdate, fit_board.after(UiSystems::Layout));
 }
 
-pub fn fit(
+/// Makes the board as large as its area allows.
+pub fn fit_board(
     mut geometry: ResMut<Geometry>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<BoardArea>>>,
-    (session, viewport): (Option<Res<Session>>, Res<Viewport>),
-    (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
+    session: Option<Res<Session>>,
+    viewport: Res<Viewport>,
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
 ) {
-    let Some((session, (node, transform))) = session
-        .zip(area.map(Single::into_inner))
-        .filter(|_| *screen == Screen::Level)
-    else {
-        let hidden = Geometry {
-            hidden: true,
-            ..*geometry
-        };
-        geometry.set_if_neq(hidden);
+    let (Screen::Level, Some(session), Some(area)) = (**screen, session, area) else {
+        if !geometry.hidden {
+            geometry.hidden = true;
+        }
         return;
     };
+    let (node, transform) = *area;
     let setup = session.level.setup();
     let size = Vec2::new(setup.width.into(), setup.height.into());
     let turned = setup.mode == Mode::Cross && size.x > size.y && !viewport.is_wide();
-    let room = node.size()
-        / viewport.density
-        / (if turned { size.yx() } else { size } + 2.0 * TRAY_MARGIN - 0.15);
-    let cell = room
-        .min_element()
-        .min(viewport.size.min_element() / CELLS_ACROSS);
-    // A paused clock must not be time to think.
-    let hidden = session.is_timed() && *dialog != Dialog::None;
+    let size_on_screen = if turned { size.yx() } else { size };
+    let tray_size = size_on_screen + 2.0 * TRAY_MARGIN - TRAY_OVERHANG;
+    let room_for_cell = node.size() / viewport.density / tray_size;
+    let largest_cell = viewport.size.min_element() / CELLS_ACROSS;
     geometry.set_if_neq(Geometry {
         centre: transform.translation / viewport.density,
         size,
-        cell,
+        cell: room_for_cell.min_element().min(largest_cell),
         turned,
-        hidden,
+        // A pause must not give time to think while the clock is stopped.
+        hidden: session.is_timed() && *dialog != Dialog::None,
     });
 }

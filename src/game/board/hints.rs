@@ -1,31 +1,36 @@
-//! Hints, asked for or after a pause, and the nudge of a Fuse that is nearly out.
+//! Hints, asked for or after a pause, and the wiggle of a Fuse that is nearly out.
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Controls, Layer, Pose, cast::Stagehand, geometry::place};
+use super::{
+    animator::{Animator, Pacing, Timing},
+    controls::Controls,
+    events::SHORT_FUSE,
+    geometry::centre_of,
+    marks::cells_involved,
+    pose::{Pose, depth},
+    sprites::{Layer, Sprites},
+};
 use crate::{
     art::Icon,
     bots::hint,
     game::{
+        look::{Pictures, Theme},
         messages::{BoardChange, LevelCommand, Sound},
-        player::WayToPlay,
+        player::{Profile, WayToPlay},
         runtime::{Crew, Job, Wakefulness, Waker},
         schedule::{Dialog, Screen, Step, Stepped, Turn},
+        session::Session,
         tween::hump,
     },
     rules::{Cell, Move, Piece, Style},
 };
 
-#[derive(Default)]
-struct Hinting {
-    /// When the player last did something; `None` once they have had their hint.
-    idle_since: Option<Duration>,
-    job: Job<Option<Move>>,
-}
-
 const HINT_SECONDS: f32 = 2.4;
+const HINT_PULSES: f32 = 4.0;
+const HINT_COLOR: Color = Color::srgb(1.0, 0.95, 0.6);
 
 pub fn plugin(app: &mut App) {
     app.add_step(
@@ -35,98 +40,140 @@ pub fn plugin(app: &mut App) {
 }
 
 fn offer_hints(
-    mut hand: Stagehand,
-    (mut orders, mut beats): (MessageReader<LevelCommand>, MessageReader<BoardChange>),
-    (turn, dialog, controls): (Res<State<Turn>>, Res<State<Dialog>>, Res<Controls>),
-    (time, waker, mut wakefulness): (Res<Time<Real>>, Res<Waker>, ResMut<Wakefulness>),
-    mut hinting: Local<Hinting>,
+    mut commands: MessageReader<LevelCommand>,
+    mut changes: MessageReader<BoardChange>,
+    session: Res<Session>,
+    turn: Res<State<Turn>>,
+    dialog: Res<State<Dialog>>,
+    mut search: HintSearch,
+    mut display: HintDisplay,
 ) {
-    let asked = orders
-        .read()
-        .filter(|&&order| order == LevelCommand::Hint)
-        .count()
-        > 0;
-    let disturbed = BoardChange::any_visible(&mut beats);
-    if disturbed
-        || *turn != Turn::Waiting
-        || *dialog != Dialog::None
-        || hand.session.lesson().is_some()
-        || hand.session.way == WayToPlay::Watch
-    {
-        *hinting = Hinting {
-            idle_since: Some(time.elapsed()),
-            ..default()
-        };
+    let mut is_asked = false;
+    for command in commands.read() {
+        is_asked |= *command == LevelCommand::Hint;
+    }
+    let board_changed = BoardChange::any_visible(&mut changes);
+    let player_is_choosing = *turn == Turn::Waiting
+        && *dialog == Dialog::None
+        && session.lesson().is_none()
+        && session.way != WayToPlay::Watch;
+    if board_changed || !player_is_choosing {
+        search.cancel();
         return;
     }
-    let unasked = hand.profile.settings.hints
-        && hand.session.way.offers_help()
-        && controls.selected.is_none();
-    let due_in = hinting.idle_since.filter(|_| unasked).map(|since| {
-        (since + Duration::from_secs_f32(hand.theme.idle)).saturating_sub(time.elapsed())
-    });
-    due_in
-        .into_iter()
-        .for_each(|delay| wakefulness.wake_in(delay));
-    if asked || due_in == Some(Duration::ZERO) {
-        let game = hand.session.shown.clone();
-        hinting.idle_since = None;
-        hinting.job.start(Crew::Helper, &waker, move || hint(&game));
+
+    let until_due = search.time_until_unasked_hint();
+    if let Some(delay) = until_due {
+        search.wakefulness.wake_in(delay);
     }
-    if let Some(mv) = hinting.job.take().flatten() {
-        hand.show_hint(mv);
+    if is_asked || until_due == Some(Duration::ZERO) {
+        search.start();
+    }
+    if let Some(Some(mv)) = search.job.take() {
+        display.show_hint(mv);
     }
     if turn.is_changed() {
-        let is_short = |piece| matches!(piece, Some(Piece::Candy(_, Style::Fuse(..=3))));
-        let short: Vec<_> = hand
-            .session
-            .shown
-            .tiles()
-            .filter(|(_, tile)| is_short(tile.piece))
-            .collect();
-        short
-            .into_iter()
-            .for_each(|(cell, _)| hand.wiggle(cell, Vec2::ZERO));
+        display.wiggle_short_fuses();
     }
 }
 
-impl Stagehand<'_, '_> {
-    fn wiggle(&mut self, cell: Cell, toward: Vec2) {
-        let Some(&entity) = self.cast.get(&(cell, Layer::Piece)) else {
-            return;
-        };
-        let rest = self.rest(cell, Layer::Piece);
-        self.animate(entity, false, (0.0, HINT_SECONDS), move |t| {
-            let beat = hump((t * 4.0).fract());
-            rest.moved(rest.at + toward * 0.22 * beat)
-                .scaled(1.0 + 0.12 * beat)
-        });
+/// Decides when a hint is due, and has a bot find it outside the frame.
+#[derive(SystemParam)]
+struct HintSearch<'w, 's> {
+    /// When the player last did something; `None` once they have had their hint.
+    idle_since: Local<'s, Option<Duration>>,
+    job: Local<'s, Job<Option<Move>>>,
+    session: Res<'w, Session>,
+    profile: Res<'w, Profile>,
+    controls: Res<'w, Controls>,
+    theme: Res<'w, Theme>,
+    time: Res<'w, Time<Real>>,
+    waker: Res<'w, Waker>,
+    wakefulness: ResMut<'w, Wakefulness>,
+}
+
+impl HintSearch<'_, '_> {
+    /// Drops any search, and counts the player's pause from now.
+    fn cancel(&mut self) {
+        *self.idle_since = Some(self.time.elapsed());
+        *self.job = Job::default();
     }
 
-    fn show_hint(&mut self, mv: Move) {
-        let lit = if let Move::Swap(from, to) = mv {
-            vec![from, to]
-        } else {
-            self.cells_of(mv)
-        };
-        for &cell in &lit {
-            self.wiggle(
-                cell,
-                if let Move::Swap(from, to) = mv {
-                    place(from) + place(to) - 2.0 * place(cell)
-                } else {
-                    Vec2::ZERO
-                },
-            );
+    /// `None` if no hint will come unasked.
+    fn time_until_unasked_hint(&self) -> Option<Duration> {
+        let is_welcome = self.profile.settings.hints
+            && self.session.way.offers_help()
+            && self.controls.selected.is_none();
+        if !is_welcome {
+            return None;
         }
-        for cell in mv.cells() {
-            let sprite = self
-                .pictures
-                .tinted(Icon::FxCell, Color::srgb(1.0, 0.95, 0.6));
-            self.flash(sprite, false, (0.0, HINT_SECONDS), move |t| {
-                Pose::new(place(cell), 2.0).faded(0.6 * hump((t * 4.0).fract()))
-            });
-        }
-        self.cue(Sound::Hint, 0.0);
+        let due = (*self.idle_since)? + Duration::from_secs_f32(self.theme.idle);
+        Some(due.saturating_sub(self.time.elapsed()))
     }
+
+    fn start(&mut self) {
+        let game = self.session.shown.clone();
+        *self.idle_since = None;
+        self.job
+            .start(Crew::Helper, &self.waker, move || hint(&game));
+    }
+}
+
+#[derive(SystemParam)]
+struct HintDisplay<'w, 's> {
+    animator: Animator<'w, 's>,
+    sprites: Sprites<'w>,
+    session: Res<'w, Session>,
+    pictures: Res<'w, Pictures>,
+}
+
+impl HintDisplay<'_, '_> {
+    fn show_hint(&mut self, mv: Move) {
+        if let Move::Swap(from, to) = mv {
+            self.wiggle(from, centre_of(to) - centre_of(from));
+            self.wiggle(to, centre_of(from) - centre_of(to));
+        } else {
+            for cell in cells_involved(&self.session.shown, mv) {
+                self.wiggle(cell, Vec2::ZERO);
+            }
+        }
+        let timing = Timing::now(HINT_SECONDS);
+        for cell in mv.cells() {
+            let highlight = self.pictures.tinted(Icon::FxCell, HINT_COLOR);
+            let pose = Pose::new(centre_of(cell), depth::HIGHLIGHT);
+            let blink = move |t| pose.with_alpha(0.6 * pulse(t));
+            self.animator
+                .spawn_transient(highlight, Pacing::Background, timing, blink);
+        }
+        self.animator.play_sound(Sound::Hint, 0.0);
+    }
+
+    fn wiggle_short_fuses(&mut self) {
+        let tiles: Vec<_> = self.session.shown.tiles().collect();
+        for (cell, tile) in tiles {
+            if let Some(Piece::Candy(_, Style::Fuse(..=SHORT_FUSE))) = tile.piece {
+                self.wiggle(cell, Vec2::ZERO);
+            }
+        }
+    }
+
+    /// A piece swells a few times, and leans in `direction` as it does.
+    fn wiggle(&mut self, cell: Cell, direction: Vec2) {
+        let Some(entity) = self.sprites.piece_at(cell) else {
+            return;
+        };
+        let rest = self.sprites.resting_pose(cell, Layer::Piece);
+        let timing = Timing::now(HINT_SECONDS);
+        let wiggle = move |t| {
+            rest.moved_to(rest.at + direction * 0.22 * pulse(t))
+                .scaled(1.0 + 0.12 * pulse(t))
+        };
+        self.animator
+            .animate(entity, Pacing::Background, timing, wiggle);
+    }
+}
+
+/// Goes from 0 to 1 and back, once for each of a hint's pulses.
+fn pulse(t: f32) -> f32 {
+    hump((t * HINT_PULSES).fract())
 }

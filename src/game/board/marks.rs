@@ -1,207 +1,244 @@
 //! Marks on the board: the selection, the cursor, a Pop group's points and the tutorial's hand.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_tweening::TweenAnim;
 
 use super::{
-    Controls, Layer, Pose,
-    cast::{EFFECTS_DEPTH, OnBoard, Stagehand},
-    geometry::place,
+    animator::{Animator, Pacing, Timing},
+    controls::Controls,
+    effects::label,
+    geometry::centre_of,
+    pose::{OnBoard, Pose, depth},
+    sprites::{Layer, Sprites},
 };
 use crate::{
     art::Icon,
     game::{
         locale::figure,
+        look::{Fonts, Pictures},
         messages::BoardChange,
         schedule::{Screen, Step, Stepped, Turn},
+        session::Session,
         tween::{ease, hump},
         ui::Focus,
     },
-    rules::{Cell, Event, Journal, Mode, Move},
+    rules::{Cell, Event, Game, Journal, Mode, Move},
 };
+
+const GOLD: Color = Color::srgb(1.0, 0.87, 0.2);
+const SHADE: Color = Color::srgb(0.08, 0.03, 0.2);
+
+/// The tutorial's hand shows its move this many times, and then lets the game sleep.
+const DEMONSTRATIONS: f32 = 8.0;
+const DEMONSTRATION_SECONDS: f32 = 1.3;
+
 #[derive(Component)]
 struct Mark;
 
-/// What the marks depend on.
-#[derive(Clone, Copy, PartialEq)]
+/// What is marked. The marks are made again whenever this changes.
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Marked {
     selected: Option<Cell>,
+    /// A cell of the Pop group that a tap would clear.
     pointed: Option<Cell>,
     cursor: Option<Cell>,
     taught: Option<Move>,
 }
 
-/// The tutorial's hand shows its move this often, and then lets the game sleep.
-const DEMONSTRATIONS: f32 = 8.0;
+impl Marked {
+    fn of(session: &Session, controls: &Controls, focus: &Focus, turn: Turn) -> Self {
+        let mut marked = Self::default();
+        if focus.visible && focus.button.is_none() {
+            marked.cursor = controls.cursor;
+        }
+        if turn == Turn::Waiting {
+            marked.selected = controls.selected;
+            marked.taught = session.taught_move();
+            if session.level.setup().mode == Mode::Pop && controls.armed.is_none() {
+                marked.pointed = controls.pointed;
+            }
+        }
+        marked
+    }
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_step(Step::MarkCells, mark.run_if(in_state(Screen::Level)));
+    app.add_step(
+        Step::MarkCells,
+        update_marks.run_if(in_state(Screen::Level)),
+    );
 }
 
-fn mark(
-    mut hand: Stagehand,
-    (controls, focus, turn): (Res<Controls>, Res<Focus>, Res<State<Turn>>),
-    (marks, resting): (Query<Entity, With<Mark>>, Query<(), Without<TweenAnim>>),
-    mut beats: MessageReader<BoardChange>,
-    mut last: Local<Option<Marked>>,
+fn update_marks(
+    mut changes: MessageReader<BoardChange>,
+    controls: Res<Controls>,
+    focus: Res<Focus>,
+    turn: Res<State<Turn>>,
+    mut painter: MarkPainter,
+    mut on_show: Local<Marked>,
 ) {
-    let disturbed = BoardChange::any_visible(&mut beats);
-    let waiting = *turn == Turn::Waiting && !disturbed;
-    let is_pop = hand.session.level.setup().mode == Mode::Pop;
-    let now = Marked {
-        selected: controls.selected.filter(|_| waiting),
-        pointed: controls
-            .pointed
-            .filter(|_| waiting && is_pop && controls.armed.is_none()),
-        cursor: controls
-            .cursor
-            .filter(|_| focus.visible && focus.button.is_none() && !disturbed),
-        taught: hand.session.taught_move().filter(|_| waiting),
+    // A change may have despawned the marks. Forgetting them has them made again next frame.
+    let board_changed = BoardChange::any_visible(&mut changes);
+    let wanted = if board_changed {
+        Marked::default()
+    } else {
+        Marked::of(&painter.session, &controls, &focus, **turn)
     };
-    let before = last.replace(now);
-    if before == Some(now) {
+    if wanted == *on_show {
         return;
     }
-    marks
-        .iter()
-        .for_each(|entity| hand.commands.entity(entity).despawn());
-    for (cell, scale) in [
-        (before.and_then(|before| before.selected), 1.0),
-        (now.selected, hand.theme.lift),
-    ] {
-        let Some((cell, &entity)) =
-            cell.and_then(|cell| Some((cell, hand.cast.get(&(cell, Layer::Piece))?)))
-        else {
-            continue;
-        };
-        // A piece that is already on its way keeps its own tween.
-        if scale != 1.0 || (!disturbed && resting.contains(entity)) {
-            let rest = hand.rest(cell, Layer::Piece).scaled(scale);
-            hand.commands
-                .entity(entity)
-                .remove::<TweenAnim>()
-                .insert(rest);
-        }
+    painter.clear();
+    if let Some(cell) = on_show.selected
+        && !board_changed
+    {
+        painter.lower_piece(cell);
     }
-    hand.show_marks(now);
+    if let Some(cell) = wanted.selected {
+        painter.lift_piece(cell);
+        painter.mark_selection(cell);
+    }
+    if let Some(cell) = wanted.cursor {
+        painter.spawn(Icon::FxCursor, GOLD, pose_over(cell).scaled(1.15));
+    }
+    if let Some(cell) = wanted.pointed {
+        painter.mark_group(cell);
+    }
+    if let Some(mv) = wanted.taught {
+        painter.mark_lesson(mv);
+    }
+    *on_show = wanted;
 }
 
-impl Stagehand<'_, '_> {
-    fn mark(&mut self, icon: Icon, tint: Color, pose: Pose) -> Entity {
-        self.commands
-            .spawn((Mark, OnBoard, self.pictures.tinted(icon, tint), pose))
-            .id()
+fn pose_over(cell: Cell) -> Pose {
+    Pose::new(centre_of(cell), depth::EFFECT)
+}
+
+/// The cells that a move matches at once, and those that it names.
+pub fn cells_involved(game: &Game, mv: Move) -> Vec<Cell> {
+    let mut game = game.clone();
+    let mut journal = Journal::default();
+    if game.begin(mv, &mut journal).is_ok() {
+        game.advance(&mut journal);
+    }
+    let mut involved = Vec::new();
+    for event in journal.events {
+        if let Event::Matched { cells, .. } = event {
+            involved.extend(cells);
+        }
+    }
+    involved.extend(mv.cells());
+    involved
+}
+
+#[derive(SystemParam)]
+struct MarkPainter<'w, 's> {
+    animator: Animator<'w, 's>,
+    sprites: Sprites<'w>,
+    session: Res<'w, Session>,
+    pictures: Res<'w, Pictures>,
+    fonts: Res<'w, Fonts>,
+    marks: Query<'w, 's, Entity, With<Mark>>,
+    at_rest: Query<'w, 's, (), Without<TweenAnim>>,
+}
+
+impl MarkPainter<'_, '_> {
+    fn clear(&mut self) {
+        for mark in &self.marks {
+            self.animator.commands.entity(mark).despawn();
+        }
     }
 
-    fn show_marks(&mut self, marked: Marked) {
-        let (gold, over) = (Color::srgb(1.0, 0.87, 0.2), |cell| {
-            Pose::new(place(cell), EFFECTS_DEPTH)
-        });
-        if let Some(cell) = marked.selected {
-            self.mark(
-                Icon::FxCell,
-                Color::WHITE,
-                Pose::new(place(cell), 2.0).faded(0.45),
-            );
-            if self
-                .session
-                .shown
-                .tile(cell)
-                .and_then(|tile| tile.piece?.power())
-                .is_some()
-            {
-                self.mark(Icon::FxRing, gold, over(cell).scaled(1.5));
-                self.mark(
-                    Icon::Pointer,
-                    Color::WHITE,
-                    Pose {
-                        offset: Vec2::splat(0.4),
-                        ..over(cell).scaled(0.7)
-                    },
-                );
-            }
+    fn spawn(&mut self, icon: Icon, tint: Color, pose: Pose) -> Entity {
+        let mark = (Mark, OnBoard, self.pictures.tinted(icon, tint), pose);
+        self.animator.commands.spawn(mark).id()
+    }
+
+    /// Stops any wiggle, and holds the piece larger than the rest.
+    fn lift_piece(&mut self, cell: Cell) {
+        if let Some(entity) = self.sprites.piece_at(cell) {
+            let rest = self.sprites.resting_pose(cell, Layer::Piece);
+            let lifted = rest.scaled(self.animator.theme.lift);
+            let mut piece = self.animator.commands.entity(entity);
+            piece.remove::<TweenAnim>().insert(lifted);
         }
-        if let Some(cell) = marked.cursor {
-            self.mark(Icon::FxCursor, gold, over(cell).scaled(1.15));
+    }
+
+    /// A piece that is already on its way keeps its own tween.
+    fn lower_piece(&mut self, cell: Cell) {
+        if let Some(entity) = self.sprites.piece_at(cell)
+            && self.at_rest.contains(entity)
+        {
+            let rest = self.sprites.resting_pose(cell, Layer::Piece);
+            self.animator.commands.entity(entity).insert(rest);
         }
-        let group = marked
-            .pointed
-            .map(|cell| self.session.shown.matched_by_tap(cell))
-            .unwrap_or_default();
+    }
+
+    /// A special also gets a ring and a finger, since another tap will fire it.
+    fn mark_selection(&mut self, cell: Cell) {
+        let highlight = Pose::new(centre_of(cell), depth::HIGHLIGHT).with_alpha(0.45);
+        self.spawn(Icon::FxCell, Color::WHITE, highlight);
+        let piece = self.session.shown.tile(cell).and_then(|tile| tile.piece);
+        if piece.is_some_and(|piece| piece.power().is_some()) {
+            self.spawn(Icon::FxRing, GOLD, pose_over(cell).scaled(1.5));
+            let finger = Pose {
+                offset: Vec2::splat(0.4),
+                ..pose_over(cell).scaled(0.7)
+            };
+            self.spawn(Icon::Pointer, Color::WHITE, finger);
+        }
+    }
+
+    /// Lights the Pop group that a tap on this cell would clear, and shows what it would score.
+    fn mark_group(&mut self, pointed: Cell) {
+        let group = self.session.shown.matched_by_tap(pointed);
+        if group.is_empty() {
+            return;
+        }
         for &cell in &group {
-            self.mark(Icon::FxCell, Color::WHITE, over(cell).faded(0.3));
+            self.spawn(Icon::FxCell, Color::WHITE, pose_over(cell).with_alpha(0.3));
         }
-        if let Some(cell) = marked.pointed.filter(|_| !group.is_empty()) {
-            let label = self.label(figure(
-                self.session
-                    .level
-                    .setup()
-                    .scoring
-                    .pop
-                    .group(group.len() as u32),
-            ));
-            self.commands.spawn((
-                Mark,
-                OnBoard,
-                label,
-                Pose {
-                    offset: -Vec2::Y * 0.9,
-                    depth: EFFECTS_DEPTH + 4.0,
-                    ..over(cell).scaled(0.7)
-                },
-            ));
-        }
-        let cells = marked.taught.map(Move::cells).unwrap_or_default();
-        if let Some((&from, &to)) = cells.first().zip(cells.last()) {
-            let lit = self.cells_of(marked.taught.unwrap_or(Move::Shuffle));
-            for cell in self
-                .session
-                .level
-                .setup()
-                .cells()
-                .map(|(cell, _)| cell)
-                .collect::<Vec<_>>()
-            {
-                let (icon, tint, alpha) = if cells.contains(&cell) {
-                    (Icon::FxCursor, gold, 1.0)
-                } else {
-                    (Icon::FxCell, Color::srgb(0.08, 0.03, 0.2), 0.7)
-                };
-                self.mark(
-                    icon,
-                    tint,
-                    Pose::new(place(cell), 10.0).faded(if alpha < 1.0 && lit.contains(&cell) {
-                        0.0
-                    } else {
-                        alpha
-                    }),
-                );
-            }
-            let pointer = self.mark(Icon::Pointer, Color::WHITE, over(from));
-            self.animate(pointer, false, (0.0, 1.3 * DEMONSTRATIONS), move |t| {
-                let t = (t * DEMONSTRATIONS).fract();
-                let at = place(from).lerp(place(to), ease(EaseFunction::SineInOut, 2.0 * t - 0.5));
-                Pose {
-                    offset: Vec2::new(0.2, 0.45),
-                    ..Pose::new(at, EFFECTS_DEPTH + 4.0).scaled(1.1 - 0.2 * hump(t))
-                }
-            });
-        }
+        let scoring = &self.session.level.setup().scoring;
+        let points = label(&self.fonts, figure(scoring.pop.group(group.len() as u32)));
+        let pose = Pose {
+            offset: -Vec2::Y * 0.9,
+            ..Pose::new(centre_of(pointed), depth::ADVICE).scaled(0.7)
+        };
+        self.animator.commands.spawn((Mark, OnBoard, points, pose));
     }
 
-    /// The cells that a move names, and those that it matches at once.
-    pub fn cells_of(&self, mv: Move) -> Vec<Cell> {
-        let (mut game, mut journal) = (self.session.shown.clone(), Journal::default());
-        if game.begin(mv, &mut journal).is_ok() {
-            game.advance(&mut journal);
-        }
-        let matched = journal.events.into_iter().filter_map(|event| {
-            if let Event::Matched { cells, .. } = event {
-                Some(cells)
-            } else {
-                None
+    /// Frames the cells of the tutorial's move, and shades those that take no part in it.
+    fn mark_lesson(&mut self, mv: Move) {
+        let named = mv.cells();
+        let (Some(&from), Some(&to)) = (named.first(), named.last()) else {
+            return;
+        };
+        let involved = cells_involved(&self.session.shown, mv);
+        let level = self.session.level.clone();
+        for (cell, _) in level.setup().cells() {
+            let pose = Pose::new(centre_of(cell), depth::TUTORIAL_SHADE);
+            if named.contains(&cell) {
+                self.spawn(Icon::FxCursor, GOLD, pose);
+            } else if !involved.contains(&cell) {
+                self.spawn(Icon::FxCell, SHADE, pose.with_alpha(0.7));
             }
-        });
-        matched.flatten().chain(mv.cells()).collect()
+        }
+        self.demonstrate(from, to);
+    }
+
+    /// The tutorial's hand slides from one cell to the other, or taps if they are the same.
+    fn demonstrate(&mut self, from: Cell, to: Cell) {
+        let hand = self.spawn(Icon::Pointer, Color::WHITE, pose_over(from));
+        let timing = Timing::now(DEMONSTRATION_SECONDS * DEMONSTRATIONS);
+        let slide = move |t: f32| {
+            let cycle = (t * DEMONSTRATIONS).fract();
+            let along = ease(EaseFunction::SineInOut, 2.0 * cycle - 0.5);
+            let at = centre_of(from).lerp(centre_of(to), along);
+            Pose {
+                offset: Vec2::new(0.2, 0.45),
+                ..Pose::new(at, depth::ADVICE).scaled(1.1 - 0.2 * hump(cycle))
+            }
+        };
+        self.animator
+            .animate(hand, Pacing::Background, timing, slide);
     }
 }
