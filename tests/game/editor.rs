@@ -11,7 +11,8 @@ use sugarfall::{game::Launch, level::Level};
 use crate::harness::Harness;
 
 const LEVEL: &str = "(moves: 9, size: (5, 5))";
-/// Places in a window of 1280×720.
+
+// These are places in a window of 1280×720.
 pub const NAME_FIELD: Vec2 = Vec2::new(1150.0, 63.0);
 pub const ID_FIELD: Vec2 = Vec2::new(1150.0, 523.0);
 const GOALS_FIELD: Vec2 = Vec2::new(1150.0, 183.0);
@@ -19,12 +20,13 @@ const HOLE_BRUSH: Vec2 = Vec2::new(109.0, 92.0);
 const MIDDLE_CELL: Vec2 = Vec2::new(524.0, 335.0);
 const CELL_SIDE: f32 = 80.0;
 
-struct Desk {
+/// A folder with a level's file in it, and the save folder that keeps its draft.
+struct LevelFolder {
     folder: tempfile::TempDir,
     file: PathBuf,
 }
 
-impl Desk {
+impl LevelFolder {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("level.ron");
@@ -32,7 +34,7 @@ impl Desk {
         Self { folder, file }
     }
 
-    fn open(&self) -> Harness {
+    fn open_editor(&self) -> Harness {
         let launch = Launch::Editor {
             file: self.file.clone(),
             text: Some(self.text()),
@@ -43,26 +45,34 @@ impl Desk {
         harness
     }
 
+    fn drafts(&self) -> PathBuf {
+        self.folder.path().join("home/drafts")
+    }
+
     fn text(&self) -> String {
         fs::read_to_string(&self.file).unwrap()
     }
 
     /// Presses Ctrl+S, and returns the file.
     fn save(&self, harness: &mut Harness) -> String {
-        harness.labelled_key(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed);
-        write(harness, "s");
-        harness.labelled_key(KeyCode::ControlLeft, Key::Control, ButtonState::Released);
+        control_key(harness, ButtonState::Pressed);
+        type_text(harness, "s");
+        control_key(harness, ButtonState::Released);
         harness.frames(30);
         self.text()
     }
 }
 
-fn click(harness: &mut Harness, at: Vec2) {
-    harness.mouse(at, Some(ButtonState::Pressed));
-    harness.mouse(at, Some(ButtonState::Released));
+fn click(harness: &mut Harness, point: Vec2) {
+    harness.mouse(point, Some(ButtonState::Pressed));
+    harness.mouse(point, Some(ButtonState::Released));
 }
 
-fn write(harness: &mut Harness, text: &str) {
+fn control_key(harness: &mut Harness, state: ButtonState) {
+    harness.labelled_key(KeyCode::ControlLeft, Key::Control, state);
+}
+
+fn type_text(harness: &mut Harness, text: &str) {
     for character in text.chars() {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             harness.labelled_key(
@@ -76,18 +86,18 @@ fn write(harness: &mut Harness, text: &str) {
 
 #[test]
 fn taps_typing_and_a_shortcut_all_in_one_frame_each_count() {
-    let desk = Desk::new();
-    let mut harness = desk.open();
-    for at in [
+    let level = LevelFolder::new();
+    let mut harness = level.open_editor();
+    for point in [
         HOLE_BRUSH,
         MIDDLE_CELL - Vec2::X * CELL_SIDE,
         MIDDLE_CELL + Vec2::X * CELL_SIDE,
         NAME_FIELD,
     ] {
-        click(&mut harness, at);
+        click(&mut harness, point);
     }
-    write(&mut harness, "Rum Run");
-    let saved = desk.save(&mut harness);
+    type_text(&mut harness, "Rum Run");
+    let saved = level.save(&mut harness);
     assert!(saved.contains("\". _ . _ .\""), "{saved}");
     assert_eq!(
         Level::parse("level.ron", &saved).unwrap().name.get("en"),
@@ -97,52 +107,45 @@ fn taps_typing_and_a_shortcut_all_in_one_frame_each_count() {
 
 #[test]
 fn unsaved_work_and_unfinished_fields_outlast_any_exit() {
-    let desk = Desk::new();
-    let mut harness = desk.open();
-    for at in [HOLE_BRUSH, MIDDLE_CELL, GOALS_FIELD] {
-        click(&mut harness, at);
+    let level = LevelFolder::new();
+    let mut harness = level.open_editor();
+    for point in [HOLE_BRUSH, MIDDLE_CELL, GOALS_FIELD] {
+        click(&mut harness, point);
     }
-    write(&mut harness, "[Collect(Red, 4");
+    type_text(&mut harness, "[Collect(Red, 4");
     harness.frames(30);
     drop(harness);
-    assert_eq!(desk.text(), LEVEL);
+    assert_eq!(level.text(), LEVEL);
 
-    let mut harness = desk.open();
+    let mut harness = level.open_editor();
     click(&mut harness, GOALS_FIELD);
-    write(&mut harness, ")]");
-    let saved = desk.save(&mut harness);
-    assert!(
-        saved.contains("\". . _ . .\"") && saved.contains("goals: [Collect(Red, 4)]"),
-        "{saved}"
-    );
+    type_text(&mut harness, ")]");
+    let saved = level.save(&mut harness);
+    assert!(saved.contains("\". . _ . .\""), "{saved}");
+    assert!(saved.contains("goals: [Collect(Red, 4)]"), "{saved}");
     harness.flush();
-    assert_eq!(
-        fs::read_dir(desk.folder.path().join("home/drafts"))
-            .unwrap()
-            .count(),
-        0
-    );
+    assert_eq!(fs::read_dir(level.drafts()).unwrap().count(), 0);
 }
 
 #[test]
 fn another_programs_change_is_loaded_while_nothing_is_unsaved() {
-    let desk = Desk::new();
-    let mut harness = desk.open();
-    let draft_folder = desk.folder.path().join("home/drafts");
-    fs::write(&desk.file, LEVEL.replace('9', "21")).unwrap();
-    // Undo leads away from the file, and so leaves a draft, only once the change has been loaded.
+    let level = LevelFolder::new();
+    let mut harness = level.open_editor();
+    fs::write(&level.file, LEVEL.replace('9', "21")).unwrap();
+    // Once the change is loaded, Undo goes back to the old text. That is unsaved work, so a draft
+    // appears.
     harness.await_threads(|harness| {
-        harness.labelled_key(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed);
-        write(harness, "z");
+        control_key(harness, ButtonState::Pressed);
+        type_text(harness, "z");
         harness.frames(3);
-        draft_folder.exists()
+        level.drafts().exists()
     });
-    write(&mut harness, "y");
-    harness.labelled_key(KeyCode::ControlLeft, Key::Control, ButtonState::Released);
+    type_text(&mut harness, "y");
+    control_key(&mut harness, ButtonState::Released);
     click(&mut harness, NAME_FIELD);
-    write(&mut harness, "Tuned");
+    type_text(&mut harness, "Tuned");
     assert_eq!(
-        desk.save(&mut harness),
+        level.save(&mut harness),
         "(name: \"Tuned\", moves: 21, size: (5, 5))"
     );
 }

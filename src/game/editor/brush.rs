@@ -12,69 +12,31 @@ pub enum Brush {
     /// A plain dealt candy, and nothing else.
     Dealt,
     Hole,
+    /// Adds one word of the level's legend to a cell.
     Word(Word),
 }
 
-const PORTALS: u8 = 3;
+const PORTAL_PAIRS: u8 = 3;
+const MAX_ICE_LAYERS: u8 = 3;
+const MAX_FROSTING_LAYERS: u8 = 5;
 
 impl Brush {
-    /// The palette, in named groups.
-    pub fn palette(mode: Mode) -> [(&'static str, Vec<Self>); 5] {
-        let group = |words: Vec<Word>| {
+    /// The brushes that the mode has a use for, in titled groups.
+    pub fn palette(mode: Mode) -> Vec<(&'static str, Vec<Self>)> {
+        let brushes_for = |words: Vec<Word>| {
             words
                 .into_iter()
                 .filter(|word| word.exists_in(mode))
                 .map(Self::Word)
                 .collect()
         };
-        let styles = [
-            Style::StripedRow,
-            Style::StripedColumn,
-            Style::Wrapped,
-            Style::Bee,
-            Style::Fuse(8),
-            Style::Fuse(15),
-        ]
-        .map(Word::Style);
-        let covers = (1..=3)
-            .map(Cover::Ice)
-            .chain([Cover::Lock])
-            .map(Word::Cover);
-        let blocks = (1..=5)
-            .map(Block::Frosting)
-            .chain([Block::Chocolate, Block::Fountain, Block::Stone])
-            .map(Word::Block);
-        let belts = <Direction as VariantArray>::VARIANTS
-            .iter()
-            .copied()
-            .map(Word::Conveyor);
-        let portals = (1..=PORTALS).flat_map(|id| [Word::Portal(id), Word::PortalOut(id)]);
-        [
-            (
-                "Cells",
-                vec![Self::Dealt, Self::Word(Word::Empty), Self::Hole],
-            ),
-            ("Colours", group(Color::all().map(Word::Color).collect())),
-            (
-                "Pieces",
-                group(
-                    styles
-                        .into_iter()
-                        .chain([Word::Rainbow, Word::Swirl, Word::Cherry])
-                        .collect(),
-                ),
-            ),
-            ("Covers and blocks", group(covers.chain(blocks).collect())),
-            (
-                "Floor",
-                group(
-                    [Word::Jelly(1), Word::Jelly(2), Word::Exit]
-                        .into_iter()
-                        .chain(belts)
-                        .chain(portals)
-                        .collect(),
-                ),
-            ),
+        let cells = vec![Self::Dealt, Self::Word(Word::Empty), Self::Hole];
+        vec![
+            ("Cells", cells),
+            ("Colours", brushes_for(colors())),
+            ("Pieces", brushes_for(pieces())),
+            ("Covers and blocks", brushes_for(covers_and_blocks())),
+            ("Floor", brushes_for(floors())),
         ]
     }
 
@@ -98,7 +60,52 @@ impl Brush {
     pub fn paint(self, sketch: &mut Sketch, cell: Cell) {
         match self {
             Self::Word(word) => sketch.paint(cell, word),
-            _ => sketch.put(cell, self.words()),
+            Self::Dealt | Self::Hole => sketch.put(cell, self.words()),
         }
     }
+}
+
+fn colors() -> Vec<Word> {
+    Color::all().map(Word::Color).collect()
+}
+
+fn pieces() -> Vec<Word> {
+    vec![
+        Word::Style(Style::StripedRow),
+        Word::Style(Style::StripedColumn),
+        Word::Style(Style::Wrapped),
+        Word::Style(Style::Bee),
+        Word::Style(Style::Fuse(8)),
+        Word::Style(Style::Fuse(15)),
+        Word::Rainbow,
+        Word::Swirl,
+        Word::Cherry,
+    ]
+}
+
+fn covers_and_blocks() -> Vec<Word> {
+    let mut words = Vec::new();
+    for layers in 1..=MAX_ICE_LAYERS {
+        words.push(Word::Cover(Cover::Ice(layers)));
+    }
+    words.push(Word::Cover(Cover::Lock));
+    for layers in 1..=MAX_FROSTING_LAYERS {
+        words.push(Word::Block(Block::Frosting(layers)));
+    }
+    words.push(Word::Block(Block::Chocolate));
+    words.push(Word::Block(Block::Fountain));
+    words.push(Word::Block(Block::Stone));
+    words
+}
+
+fn floors() -> Vec<Word> {
+    let mut words = vec![Word::Jelly(1), Word::Jelly(2), Word::Exit];
+    for &direction in <Direction as VariantArray>::VARIANTS {
+        words.push(Word::Conveyor(direction));
+    }
+    for id in 1..=PORTAL_PAIRS {
+        words.push(Word::Portal(id));
+        words.push(Word::PortalOut(id));
+    }
+    words
 }

@@ -10,6 +10,7 @@ pub struct Fonts {
 }
 
 impl Fonts {
+    /// Gives egui every font, in the order that it tries them for a character.
     pub fn install(&self, context: &Context) {
         let own = [
             asset("fonts/editor.ttf"),
@@ -17,7 +18,7 @@ impl Fonts {
             OwnFont::Latin.bytes(),
         ]
         .map(FontData::from_static);
-        let from_system = (self.from_system.typefaces.iter()).map(|typeface| FontData {
+        let from_system = self.from_system.typefaces.iter().map(|typeface| FontData {
             index: typeface.index,
             ..FontData::from_owned(typeface.bytes.data().into())
         });
@@ -31,9 +32,10 @@ impl Fonts {
         context.set_fonts(fonts);
     }
 
-    /// Makes sure that every character of the text can be drawn, if the system has a font for it.
+    /// Makes sure that each character of the text can be drawn, if the system has a font for it.
     pub fn cover(&mut self, context: &Context, text: &str) {
-        if !self.from_system.cover(text).is_empty() {
+        let added = self.from_system.cover(text);
+        if !added.is_empty() {
             self.install(context);
         }
     }

@@ -1,14 +1,18 @@
-//! The window's input, for egui: in the order that it came, and slowly enough that none of it is missed.
+//! The window's input, for egui: in the order that it came, and slowly enough that none is missed.
 //!
-//! egui looks at the pointer and the modifiers once a frame. A trackpad's tap, or a quick Ctrl+S, begins and ends
-//! between two looks. So each click and each shortcut is held back until it can have a frame of its own.
+//! egui looks at the pointer and the modifiers once a frame. A trackpad's tap, or a quick Ctrl+S,
+//! begins and ends between two looks. So each click and each shortcut is held back until it can
+//! have a frame of its own.
 
 use std::collections::VecDeque;
 
 use bevy::{
-    input::keyboard::{Key, KeyboardInput},
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
     prelude::*,
-    window::WindowEvent,
+    window::{WindowEvent, WindowFocused},
 };
 use bevy_egui::{
     EguiClipboard, EguiContext, EguiGlobalSettings, EguiInput, EguiPreUpdateSet,
@@ -19,35 +23,35 @@ use bevy_egui::{
 
 use crate::game::runtime::Wakefulness;
 
+/// The events that egui has not seen yet, and the state of the devices after the last of them.
 #[derive(Default)]
-struct Queue {
+struct EventQueue {
     events: VecDeque<Event>,
     modifiers: ModifierKeysState,
     pointer: egui::Pos2,
 }
 
 pub fn plugin(app: &mut App) {
-    let settings = &mut app
-        .world_mut()
-        .resource_mut::<EguiGlobalSettings>()
-        .into_inner()
-        .input_system_settings;
+    // `feed_egui` takes the place of these three systems of `bevy_egui`.
+    let mut global_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    let settings = &mut global_settings.input_system_settings;
     settings.run_write_window_pointer_moved_messages = false;
     settings.run_write_pointer_button_messages = false;
     settings.run_write_keyboard_input_messages_system = false;
     app.add_systems(
         PreUpdate,
-        feed.after(EguiPreUpdateSet::ProcessInput)
+        feed_egui
+            .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
-fn feed(
+fn feed_egui(
     mut window_events: MessageReader<WindowEvent>,
     context: Single<(&mut EguiInput, &mut EguiContext)>,
     mut clipboard: ResMut<EguiClipboard>,
     mut wakefulness: ResMut<Wakefulness>,
-    mut queue: Local<Queue>,
+    mut queue: Local<EventQueue>,
 ) {
     let (mut input, mut context) = context.into_inner();
     let zoom = context.get_mut().zoom_factor();
@@ -62,20 +66,8 @@ fn feed(
     queue.events.extend(others);
 
     for event in queue.next_frame() {
-        if let Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } = event
-            && modifiers.command
-        {
-            match key {
-                egui::Key::C => input.events.push(Event::Copy),
-                egui::Key::X => input.events.push(Event::Cut),
-                egui::Key::V => input.events.extend(clipboard.get_text().map(Event::Paste)),
-                _ => {}
-            }
+        if let Some(clipboard_event) = clipboard_event(&event, &mut clipboard) {
+            input.events.push(clipboard_event);
         }
         input.events.push(event);
     }
@@ -84,7 +76,25 @@ fn feed(
     }
 }
 
-/// Whether what follows it may go somewhere else than what came before.
+/// The copy, cut or paste that an event asks for, if it is one of those shortcuts.
+fn clipboard_event(event: &Event, clipboard: &mut EguiClipboard) -> Option<Event> {
+    match event {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } if modifiers.command => match key {
+            egui::Key::C => Some(Event::Copy),
+            egui::Key::X => Some(Event::Cut),
+            egui::Key::V => clipboard.get_text().map(Event::Paste),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Whether the event can move the focus or run a command, and so change what later events do.
 fn needs_own_frame(event: &Event) -> bool {
     match event {
         Event::PointerButton { .. } => true,
@@ -104,14 +114,14 @@ fn needs_own_frame(event: &Event) -> bool {
     }
 }
 
-impl Queue {
+impl EventQueue {
     /// One click or shortcut, or else everything up to the next.
     fn next_frame(&mut self) -> impl Iterator<Item = Event> {
-        let count = self
-            .events
-            .iter()
-            .position(needs_own_frame)
-            .map_or(self.events.len(), |before| before.max(1));
+        let count = match self.events.iter().position(needs_own_frame) {
+            Some(0) => 1,
+            Some(ordinary_events) => ordinary_events,
+            None => self.events.len(),
+        };
         self.events.drain(..count)
     }
 
@@ -121,26 +131,11 @@ impl Queue {
                 self.pointer = vec2_into_egui_pos2(moved.position / zoom);
                 self.events.push_back(Event::PointerMoved(self.pointer));
             }
-            WindowEvent::MouseButtonInput(input) => {
-                let button = match input.button {
-                    MouseButton::Left => PointerButton::Primary,
-                    MouseButton::Right => PointerButton::Secondary,
-                    MouseButton::Middle => PointerButton::Middle,
-                    _ => return,
-                };
-                let modifiers = self.modifiers.to_egui_modifiers();
-                let pressed = input.state.is_pressed();
-                self.events.push_back(Event::PointerButton {
-                    pos: self.pointer,
-                    button,
-                    pressed,
-                    modifiers,
-                });
-            }
+            WindowEvent::MouseButtonInput(input) => self.add_button(input),
             WindowEvent::KeyboardInput(key) => self.add_key(key),
-            // The keys that were down are let go in another window.
+            // Keys that are down now will be released in another window, unseen by this one.
             WindowEvent::KeyboardFocusLost(_)
-            | WindowEvent::WindowFocused(bevy::window::WindowFocused { focused: false, .. }) => {
+            | WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
                 self.modifiers = ModifierKeysState::default();
                 self.events
                     .push_back(Event::ModifiersChanged(egui::Modifiers::NONE));
@@ -149,20 +144,39 @@ impl Queue {
         }
     }
 
-    fn add_key(&mut self, input: &KeyboardInput) {
-        let pressed = input.state.is_pressed();
+    fn add_button(&mut self, input: &MouseButtonInput) {
+        let button = match input.button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            _ => return,
+        };
+        self.events.push_back(Event::PointerButton {
+            pos: self.pointer,
+            button,
+            pressed: input.state.is_pressed(),
+            modifiers: self.modifiers.to_egui_modifiers(),
+        });
+    }
+
+    fn track_modifiers(&mut self, key: &Key, pressed: bool) {
         let before = self.modifiers.to_egui_modifiers();
-        match input.logical_key {
+        match key {
             Key::Shift => self.modifiers.shift = pressed,
             Key::Control => self.modifiers.ctrl = pressed,
             Key::Alt => self.modifiers.alt = pressed,
             Key::Super | Key::Meta => self.modifiers.win = pressed,
             _ => {}
         }
-        let modifiers = self.modifiers.to_egui_modifiers();
-        if modifiers != before {
-            self.events.push_back(Event::ModifiersChanged(modifiers));
+        let after = self.modifiers.to_egui_modifiers();
+        if after != before {
+            self.events.push_back(Event::ModifiersChanged(after));
         }
+    }
+
+    fn add_key(&mut self, input: &KeyboardInput) {
+        let pressed = input.state.is_pressed();
+        self.track_modifiers(&input.logical_key, pressed);
         // A layout with no Latin letters has its shortcuts where a US keyboard does.
         let physical_key = bevy_to_egui_physical_key(&input.key_code);
         if let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) {
@@ -171,7 +185,7 @@ impl Queue {
                 physical_key,
                 pressed,
                 repeat: false,
-                modifiers,
+                modifiers: self.modifiers.to_egui_modifiers(),
             });
         }
         if let Some(text) = &input.text
