@@ -1,6 +1,6 @@
-//! Hot reload.
+//! Playing a designer's own files: reloading them, and what the corner says about them.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use sugarfall::{
     bots::hint,
@@ -12,30 +12,38 @@ use sugarfall::{
     rules::Assist,
 };
 
-use crate::harness::Harness;
+use crate::harness::{Harness, folder_of};
+
+fn play_file(file: &Path, seed: Option<u64>) -> Harness {
+    let launch = Launch::Level {
+        level: Level::load(file).unwrap().into(),
+        file: Some(file.into()),
+        seed,
+        assist: Assist::OFF,
+    };
+    Harness::new(launch, None)
+}
+
+fn play_folder(folder: &Path) -> Harness {
+    let launch = Launch::Campaign {
+        library: Library::open(folder).unwrap().into(),
+        folder: Some(folder.into()),
+    };
+    Harness::new(launch, None)
+}
 
 #[test]
 fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.ron");
     let save_by_renaming = |moves: &str| {
-        fs::write(
-            folder.path().join("a.tmp"),
-            format!("(size: (7, 7), moves: {moves}, goals: [Collect(Red, 20)])"),
-        )
-        .unwrap();
-        fs::rename(folder.path().join("a.tmp"), &file).unwrap();
+        let temporary = folder.path().join("a.tmp");
+        let text = format!("(size: (7, 7), moves: {moves}, goals: [Collect(Red, 20)])");
+        fs::write(&temporary, text).unwrap();
+        fs::rename(&temporary, &file).unwrap();
     };
     save_by_renaming("20");
-    let mut harness = Harness::new(
-        Launch::Level {
-            level: Level::load(&file).unwrap().into(),
-            file: Some(file.clone()),
-            seed: None,
-            assist: Assist::OFF,
-        },
-        None,
-    );
+    let mut harness = play_file(&file, None);
     let opening = harness.session().shown.snapshot().board;
     save_by_renaming("33");
     harness.start(hint(&harness.session().shown).unwrap());
@@ -56,75 +64,48 @@ fn a_save_reloads_on_the_same_seed_and_a_broken_one_leaves_the_level() {
 #[test]
 fn the_map_pages_through_every_level_of_a_large_folder() {
     let folder = tempfile::tempdir().unwrap();
-    (0..60).for_each(|number| {
-        std::fs::write(
-            folder.path().join(format!("{number}.ron")),
-            "(size: (5, 5))",
-        )
-        .unwrap()
-    });
-    let library = Library::open(folder.path()).unwrap().into();
-    let mut harness = Harness::new(
-        Launch::Campaign {
-            library,
-            folder: Some(folder.path().into()),
-        },
-        None,
-    );
+    for number in 0..60 {
+        let file = folder.path().join(format!("{number}.ron"));
+        fs::write(file, "(size: (5, 5))").unwrap();
+    }
+    let mut harness = play_folder(folder.path());
     harness.press(Navigation::Home);
     let mut cards = Vec::new();
     for page in 0..3 {
         if page > 0 {
             harness.press(Navigation::MapPage(page));
         }
-        cards.extend(
-            harness
-                .buttons()
-                .into_iter()
-                .filter_map(|(action, _)| match action {
-                    Action::Navigate(Navigation::Open(Dialog::Card(level))) => Some(level),
-                    _ => None,
-                }),
-        );
+        for (action, _) in harness.buttons() {
+            if let Action::Navigate(Navigation::Open(Dialog::Card(level))) = action {
+                cards.push(level);
+            }
+        }
     }
     cards.sort();
     assert_eq!(cards, Vec::from_iter(0..60));
-    assert!(
-        harness
-            .buttons()
-            .iter()
-            .all(|&(action, _)| action != Navigation::MapPage(3).into())
-    );
+    for (action, _) in harness.buttons() {
+        assert_ne!(action, Navigation::MapPage(3).into());
+    }
 }
 
 #[test]
 fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("pack");
-    let make = |moves: u32| {
+    let make_folder = |moves: u32| {
         fs::create_dir(&folder).unwrap();
-        fs::write(
-            folder.join("a.ron"),
-            format!("(size: (5, 5), moves: {moves})"),
-        )
-        .unwrap();
+        let text = format!("(size: (5, 5), moves: {moves})");
+        fs::write(folder.join("a.ron"), text).unwrap();
     };
-    make(1);
-    let library = Library::open(&folder).unwrap().into();
-    let mut harness = Harness::new(
-        Launch::Campaign {
-            library,
-            folder: Some(folder.clone()),
-        },
-        None,
-    );
+    make_folder(1);
+    let mut harness = play_folder(&folder);
     harness.press(Navigation::Continue);
     for moves in [2, 3] {
         fs::remove_dir_all(&folder).unwrap();
         if moves == 2 {
             harness.await_threads(|harness| harness.texts().contains("error"));
         }
-        make(moves);
+        make_folder(moves);
         harness.await_threads(|harness| harness.session().level.setup().moves == Some(moves));
     }
 }
@@ -133,27 +114,13 @@ fn reloading_goes_on_after_the_folder_is_deleted_and_made_again() {
 fn the_corner_measures_the_deal_that_is_played() {
     let hopeless =
         "(mode: Pop, size: (5, 5), colors: [Red, Green, Blue], goals: [Leave(2)], seed: 15)";
-    for (text, seed) in [
-        (hopeless.into(), None),
-        (hopeless.replace(", seed: 15", ""), Some(15)),
-    ] {
-        let folder = crate::harness::folder_of(&[&text]);
-        let file = folder.path().join("0.ron");
-        let level = Level::load(&file).unwrap().into();
-        let mut harness = Harness::new(
-            Launch::Level {
-                level,
-                file: Some(file),
-                seed,
-                assist: Assist::OFF,
-            },
-            None,
-        );
+    let seeded_by_file = (hopeless.to_owned(), None);
+    let seeded_by_launch = (hopeless.replace(", seed: 15", ""), Some(15));
+    for (text, seed) in [seeded_by_file, seeded_by_launch] {
+        let folder = folder_of(&[&text]);
+        let mut harness = play_file(&folder.path().join("0.ron"), seed);
         harness.await_threads(|harness| harness.texts().contains("Bots win"));
-        assert!(
-            harness.texts().contains("Bots win 0%"),
-            "{}",
-            harness.texts()
-        );
+        let texts = harness.texts();
+        assert!(texts.contains("Bots win 0%"), "{texts}");
     }
 }

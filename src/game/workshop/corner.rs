@@ -1,139 +1,109 @@
 //! The corner that shows a level's seed, how hard it is, and what is wrong with its file.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-use super::Verdict;
-use crate::{
-    bots::{Deals, Playtest, WinRate},
-    game::{
-        launch::Launch,
-        look::TextSize,
-        player::WayToPlay,
-        runtime::{Crew, Job, Waker},
-        schedule::{Screen, Step, Stepped, Turn},
-        session::Session,
-        ui::{INK, Kit, column, row},
-    },
-    rules::Assist,
+use super::findings::Findings;
+use crate::game::{
+    look::TextSize,
+    schedule::Screen,
+    session::Session,
+    ui::{Element, INK, Kit, column, row},
 };
 
-const ERROR_LINES: usize = 12;
+const MAX_ERROR_LINES: usize = 12;
+const ERROR_BACKGROUND: Color = Color::srgba(0.7, 0.05, 0.15, 0.95);
+const FACTS_OPACITY: f32 = 0.85;
+const NOTE_GAP: f32 = 4.0;
+const NOTE_RADIUS: f32 = 8.0;
+const NOTE_PADDING: Vec2 = Vec2::new(8.0, 3.0);
+/// The room for an upright HUD's row of tools.
+const TOOLS_HEIGHT: f32 = 56.0;
+const Z_INDEX: i32 = 35;
 
+/// It belongs to no screen, since an error in a file shows on all of them.
 #[derive(Component)]
-struct Corner;
+pub struct Corner;
 
-pub fn plugin(app: &mut App) {
-    app.add_step(
-        Step::ShowDesignersCorner,
-        (measure.run_if(in_state(Screen::Level)), show),
-    );
-}
-
-fn measure(
-    (session, launch, turn, waker): (Res<Session>, Res<Launch>, Res<State<Turn>>, Res<Waker>),
-    mut verdict: ResMut<Verdict>,
-    (mut job, mut is_due): (Local<Job<WinRate>>, Local<bool>),
-    mut measured: Local<Arc<str>>,
-) {
-    if !Arc::ptr_eq(&measured, &session.level.source) {
-        (*measured, verdict.win_rate, *job) = (session.level.source.clone(), None, Job::default());
-        *is_due = !session.level.setup().goals.is_empty();
-    } else if *turn != Turn::Animating && std::mem::take(&mut *is_due) {
-        // Not during the deal, when the tray is being drawn on the spare core.
-        let level = session.level.clone();
-        let test = playtest_of(&session, &launch);
-        job.start(Crew::Spare, &waker, move || test.at_a_glance(&level));
-    }
-    if let Some(rate) = job.take() {
-        verdict.win_rate = Some(rate);
-    }
-}
-
-/// The bots get the game that this window deals.
-fn playtest_of(session: &Session, launch: &Launch) -> Playtest {
-    let (seed, assist) = match *launch {
-        Launch::Level { seed, assist, .. } => (seed, assist),
-        _ => (session.way.seed(), Assist::OFF),
-    };
-    Playtest {
-        // A reload may have given the level a seed of its own since the launch.
-        deals: seed.map_or(Deals::AsPlayed, |_| {
-            Deals::Only(session.history.replay.seed)
-        }),
-        follows_tutorial: matches!(session.way, WayToPlay::Campaign | WayToPlay::Trial),
-        assist,
-        ..Playtest::default()
-    }
-}
-
-fn show(
-    (kit, verdict): (Kit, Res<Verdict>),
-    (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
-    old: Query<Entity, With<Corner>>,
+/// Builds the corner anew whenever anything that it shows has changed.
+pub fn show_corner(
+    kit: Kit,
+    findings: Res<Findings>,
+    session: Option<Res<Session>>,
+    screen: Res<State<Screen>>,
+    old_corners: Query<Entity, With<Corner>>,
     mut commands: Commands,
-    mut last_seed: Local<Option<u64>>,
+    mut shown_seed: Local<Option<u64>>,
 ) {
-    let seed = session
-        .filter(|_| *screen == Screen::Level)
-        .map(|session| session.history.replay.seed);
-    if std::mem::replace(&mut *last_seed, seed) == seed
-        && !verdict.is_changed()
-        && !kit.viewport.is_changed()
-        && !kit.locale.is_changed()
-    {
+    let seed = match session {
+        Some(session) if *screen == Screen::Level => Some(session.history.replay.seed),
+        _ => None,
+    };
+    let has_changed = seed != *shown_seed
+        || findings.is_changed()
+        || kit.viewport.is_changed()
+        || kit.locale.is_changed();
+    if !has_changed {
         return;
     }
-    old.iter()
-        .for_each(|corner| commands.entity(corner).despawn());
-    let note = |text: String, color: Color| {
-        row(
-            0.0,
-            [kit.text(text, TextSize::Caption, Color::WHITE)
-                .with(TextLayout::default())],
-        )
-        .filled(color, 8.0)
-        .padded(8.0, 3.0)
+    *shown_seed = seed;
+    for corner in &old_corners {
+        commands.entity(corner).despawn();
+    }
+
+    let mut notes = Vec::new();
+    if let Some(seed) = seed {
+        let facts = describe_level(&kit, &findings, seed);
+        notes.push(note(&kit, facts, INK.with_alpha(FACTS_OPACITY)));
+    }
+    if let Some(error) = &findings.error {
+        notes.push(note(&kit, shorten_error(error), ERROR_BACKGROUND));
+    }
+    place_in_corner(&kit, notes)
+        .with((Corner, GlobalZIndex(Z_INDEX)))
+        .spawn(&mut commands);
+}
+
+fn describe_level(kit: &Kit, findings: &Findings, seed: u64) -> String {
+    let mut facts = Vec::new();
+    if let Some(rate) = findings.win_rate {
+        let percentage = format!("{:.0}%", 100.0 * rate.share());
+        facts.push(kit.locale.say_with("bots-win", percentage));
+    }
+    facts.push(kit.locale.say_with("seed", seed.to_string()));
+    let separator = if kit.viewport.is_wide() { "\n" } else { "   " };
+    facts.join(separator)
+}
+
+/// The error's first lines, without its underlines, which only line up in a terminal.
+fn shorten_error(error: &str) -> String {
+    let lines: Vec<&str> = error
+        .lines()
+        .filter(|line| !line.trim_matches([' ', '|', '^']).is_empty())
+        .take(MAX_ERROR_LINES)
+        .collect();
+    lines.join("\n")
+}
+
+fn note(kit: &Kit, text: String, background: Color) -> Element {
+    let text = kit
+        .text(text, TextSize::Caption, Color::WHITE)
+        .with(TextLayout::default());
+    row(0.0, [text])
+        .filled(background, NOTE_RADIUS)
+        .padded(NOTE_PADDING.x, NOTE_PADDING.y)
         .style(|node| node.max_width = percent(100))
-    };
-    let rate = verdict.win_rate.map(|rate| {
-        kit.locale
-            .say_with("bots-win", format!("{:.0}%", 100.0 * rate.share()))
-    });
-    let facts = seed.map(|seed| {
-        note(
-            rate.into_iter()
-                .chain([kit.locale.say_with("seed", seed.to_string())])
-                .collect::<Vec<_>>()
-                .join(if kit.viewport.is_wide() { "\n" } else { "   " }),
-            INK.with_alpha(0.85),
-        )
-    });
-    // The underline of an error only lines up in a terminal.
-    let lines = |error: &String| {
-        error
-            .lines()
-            .filter(|line| !line.trim_matches([' ', '|', '^']).is_empty())
-            .take(ERROR_LINES)
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    let error = verdict
-        .error
-        .as_ref()
-        .map(|error| note(lines(error), Color::srgba(0.7, 0.05, 0.15, 0.95)));
-    // An upright HUD fills the top corners, and leaves room above its row of tools.
-    let (edge, clearance) = if kit.viewport.is_wide() {
-        (JustifyContent::Start, 0)
+}
+
+/// The notes go at the top left. An upright HUD fills that corner, so there they go at the bottom.
+fn place_in_corner(kit: &Kit, notes: Vec<Element>) -> Element {
+    let (edge, bottom) = if kit.viewport.is_wide() {
+        (JustifyContent::Start, 0.0)
     } else {
-        (JustifyContent::End, 56)
+        (JustifyContent::End, TOOLS_HEIGHT)
     };
-    let corner = kit
-        .page(column(4.0, facts.into_iter().chain(error)))
-        .style(|node| {
-            (node.align_items, node.justify_content, node.bottom) =
-                (AlignItems::Start, edge, px(clearance))
-        });
-    corner.with((Corner, GlobalZIndex(35))).spawn(&mut commands);
+    kit.page(column(NOTE_GAP, notes)).style(|node| {
+        node.align_items = AlignItems::Start;
+        node.justify_content = edge;
+        node.bottom = px(bottom);
+    })
 }
