@@ -11,7 +11,7 @@ use crate::{
         schedule::{Screen, Step, Stepped},
         session::Session,
         tween::ease,
-        ui::{INK, Kit, PINK, row},
+        ui::{INK, PINK, Widgets, row},
     },
     rules::{Event, Mode, Move},
 };
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 fn announce(
     mut beats: MessageReader<BoardChange>,
-    (kit, session, theme, geometry): (Kit, Res<Session>, Res<Theme>, Res<Geometry>),
+    (kit, session, theme, geometry): (Widgets, Res<Session>, Res<Theme>, Res<Geometry>),
     banners: Query<(Entity, Has<TweenAnim>), With<Banner>>,
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),
 ) {

@@ -27,14 +27,14 @@ use super::{
     schedule::{Dialog, Screen, Step, Stepped},
     session::{Outcome, Session},
     tween::{ease, tween},
-    ui::{Element, InDialog, Kit, Scrolls, column},
+    ui::{Element, InDialog, Scrolls, Widgets, column},
 };
 
 /// All that a screen may show.
 #[derive(SystemParam, Deref)]
 struct View<'w> {
     #[deref]
-    kit: Kit<'w>,
+    kit: Widgets<'w>,
     launch: Res<'w, Launch>,
     choices: Res<'w, Choices>,
     session: Option<Res<'w, Session>>,
@@ -154,7 +154,7 @@ fn build_dialog(
 
 fn fade(
     screen: Res<State<Screen>>,
-    kit: Kit,
+    kit: Widgets,
     theme: Res<Theme>,
     veil: Single<Entity, With<Veil>>,
     mut commands: Commands,

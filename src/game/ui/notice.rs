@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy_tweening::TweenAnim;
 
-use super::{INK, Kit, column, row};
+use super::{INK, Widgets, column, row};
 use crate::{
     art::Icon,
     game::{
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut notices: MessageReader<Notice>,
-    kit: Kit,
+    kit: Widgets,
     turn: Option<Res<State<Turn>>>,
     shown: Query<(Entity, Has<TweenAnim>), With<Toast>>,
     (mut commands, mut cues): (Commands, MessageWriter<Cue>),

@@ -14,7 +14,7 @@ use crate::{
         runtime::{Crew, Job, Waker},
         schedule::{Screen, Step, Stepped, Turn},
         session::Session,
-        ui::{INK, Kit, column, row},
+        ui::{INK, Widgets, column, row},
     },
     rules::Assist,
 };
@@ -69,7 +69,7 @@ fn playtest_of(session: &Session, launch: &Launch) -> Playtest {
 }
 
 fn show(
-    (kit, verdict): (Kit, Res<Verdict>),
+    (kit, verdict): (Widgets, Res<Verdict>),
     (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
     old: Query<Entity, With<Corner>>,
     mut commands: Commands,

@@ -26,7 +26,7 @@ pub const GOLD: Color = Color::srgb(1.0, 0.78, 0.1);
 pub const TOUCH: f32 = 48.0;
 
 #[derive(SystemParam)]
-pub struct Kit<'w> {
+pub struct Widgets<'w> {
     pub pictures: Res<'w, Pictures>,
     fonts: Res<'w, Fonts>,
     pub locale: Res<'w, Locale>,
@@ -47,7 +47,7 @@ fn darker(color: Color, by: f32) -> Color {
         .into()
 }
 
-impl Kit<'_> {
+impl Widgets<'_> {
     pub fn say(&self, id: &str) -> String {
         self.locale.say(id)
     }
