@@ -11,89 +11,117 @@ use crate::{
         schedule::{Screen, Step, Stepped},
         session::Session,
         tween::ease,
-        ui::{INK, PINK, Widgets, row},
+        ui::{Element, INK, PINK, Widgets, row},
     },
     rules::{Event, Mode, Move},
 };
 
+/// How many messages of praise there are, from `cheer-1` up.
+const CHEERS: u32 = 5;
+/// A Pop group this large is praised.
+const BIG_GROUP: u32 = 8;
+/// The praise is warmer for every so many candies more.
+const CANDIES_PER_CHEER: u32 = 4;
+
+const SIZE: Vec2 = Vec2::new(370.0, 120.0);
+/// Units from the banner's top down to the middle of the board.
+const ABOVE_MIDDLE: f32 = 100.0;
+
 #[derive(Component)]
 struct Banner;
 
-const CHEERS: u32 = 5;
-/// A Pop group this large is praised, and more warmly for every few candies more.
-const BIG_GROUP: u32 = 8;
+#[derive(Clone, Copy, PartialEq)]
+enum Announcement {
+    /// Praise, which is mildest at 0.
+    Cheer(u32),
+    Finale,
+    Reshuffle,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_step(
         Step::ShowBanner,
-        announce.run_if(resource_exists::<Session>),
+        show_banner.run_if(resource_exists::<Session>),
     );
 }
 
-fn announce(
-    mut beats: MessageReader<BoardChange>,
-    (kit, session, theme, geometry): (Widgets, Res<Session>, Res<Theme>, Res<Geometry>),
+fn show_banner(
+    mut changes: MessageReader<BoardChange>,
+    widgets: Widgets,
+    session: Res<Session>,
+    theme: Res<Theme>,
+    geometry: Res<Geometry>,
     banners: Query<(Entity, Has<TweenAnim>), With<Banner>>,
-    (mut commands, mut cues): (Commands, MessageWriter<Cue>),
+    mut commands: Commands,
 ) {
-    let setup = session.level.setup();
-    let cheer = |warmth: u32| Some((format!("cheer-{}", (warmth + 1).min(CHEERS)), true));
-    let by_booster = session
-        .history
-        .replay
-        .steps
-        .last()
-        .is_some_and(|step| step.mv == Move::Shuffle);
-    let events = beats
-        .read()
-        .filter_map(|beat| {
-            if let BoardChange::Phase(events) = beat {
-                Some(events)
-            } else {
-                None
+    let mut latest = None;
+    for change in changes.read() {
+        if let BoardChange::Phase(events) = change {
+            for event in events {
+                latest = Announcement::of(event, &session).or(latest);
             }
-        })
-        .flatten();
-    let words = events.filter_map(|event| match event {
-        Event::Round(round) if setup.mode == Mode::Swap && !session.in_finale => {
-            cheer(round.checked_sub(setup.scoring.cheer_at)?)
         }
-        Event::Matched { cells, .. } if setup.mode == Mode::Pop => {
-            cheer((cells.len() as u32).checked_sub(BIG_GROUP)? / 4)
+    }
+    for (banner, is_moving) in &banners {
+        if !is_moving || latest.is_some() {
+            commands.entity(banner).despawn();
         }
-        Event::Reshuffled(_) if !by_booster => Some(("reshuffle".into(), false)),
-        Event::Finale => Some(("finale".into(), true)),
-        _ => None,
-    });
-    let words = words.last();
-    banners
-        .iter()
-        .filter(|&(_, moving)| !moving || words.is_some())
-        .for_each(|(banner, _)| commands.entity(banner).despawn());
-    let Some((message, is_praise)) = words else {
+    }
+    let Some(announcement) = latest else {
         return;
     };
-    cues.write_batch(is_praise.then_some(Sound::Cheer.into()));
-    let middle = geometry.to_window(geometry.middle()) / kit.viewport.scale;
-    let title = if is_praise {
-        kit.title(&kit.say(&message), TextSize::Banner, PINK)
-    } else {
-        kit.title(&kit.say(&message), TextSize::Heading, INK)
-    };
-    let swell = |t: f32| {
-        let scale = ease(EaseFunction::BackOut, t * 5.0)
-            * (1.0 - ease(EaseFunction::BackIn, t * 6.0 - 5.0));
-        UiTransform {
-            scale: Vec2::splat(scale.max(0.001)),
-            rotation: Rot2::radians(-0.07),
-            translation: Val2::px(0.0, -24.0 * t),
-        }
-    };
-    let banner = row(0.0, [title])
-        .size(370.0, 120.0)
-        .at(middle.x - 185.0, middle.y - 100.0)
-        .animated(0.0, theme.banner, swell);
-    banner
+    if announcement != Announcement::Reshuffle {
+        commands.write_message(Cue::from(Sound::Cheer));
+    }
+    let middle = geometry.to_window(geometry.middle()) / widgets.viewport.scale;
+    row(0.0, [announcement.title(&widgets)])
+        .size(SIZE.x, SIZE.y)
+        .at(middle.x - SIZE.x / 2.0, middle.y - ABOVE_MIDDLE)
+        .animated(0.0, theme.banner, swell_and_rise)
         .with((Banner, GlobalZIndex(10), DespawnOnExit(Screen::Level)))
         .spawn(&mut commands);
+}
+
+impl Announcement {
+    fn of(event: &Event, session: &Session) -> Option<Self> {
+        let setup = session.level.setup();
+        match event {
+            Event::Round(round) if setup.mode == Mode::Swap && !session.in_finale => {
+                round.checked_sub(setup.scoring.cheer_at).map(Self::Cheer)
+            }
+            Event::Matched { cells, .. } if setup.mode == Mode::Pop => {
+                let surplus = (cells.len() as u32).checked_sub(BIG_GROUP)?;
+                Some(Self::Cheer(surplus / CANDIES_PER_CHEER))
+            }
+            Event::Reshuffled(_) if !asked_for_shuffle(session) => Some(Self::Reshuffle),
+            Event::Finale => Some(Self::Finale),
+            _ => None,
+        }
+    }
+
+    fn title(self, widgets: &Widgets) -> Element {
+        let praise = |id: &str| widgets.title(&widgets.say(id), TextSize::Banner, PINK);
+        match self {
+            Self::Cheer(warmth) => praise(&format!("cheer-{}", (warmth + 1).min(CHEERS))),
+            Self::Finale => praise("finale"),
+            Self::Reshuffle => widgets.title(&widgets.say("reshuffle"), TextSize::Heading, INK),
+        }
+    }
+}
+
+/// A shuffle that the player asked for needs no explaining.
+fn asked_for_shuffle(session: &Session) -> bool {
+    let last_step = session.history.replay.steps.last();
+    last_step.is_some_and(|step| step.mv == Move::Shuffle)
+}
+
+/// A banner grows for the first fifth of its time and shrinks for the last sixth, tilted.
+fn swell_and_rise(progress: f32) -> UiTransform {
+    let grown = ease(EaseFunction::BackOut, progress * 5.0);
+    let shrunk = ease(EaseFunction::BackIn, progress * 6.0 - 5.0);
+    UiTransform {
+        scale: Vec2::splat((grown * (1.0 - shrunk)).max(0.001)),
+        rotation: Rot2::radians(-0.07),
+        translation: Val2::px(0.0, -24.0 * progress),
+    }
 }

@@ -1,79 +1,36 @@
-//! Where each order leads.
+//! Where each choice in the menus leads.
 
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::map::pages;
+use super::{
+    choices::Choices,
+    give_up::{GiveUpQuestion, game_at_stake},
+    map_pages::page_of,
+    starts,
+};
 #[cfg(target_os = "android")]
 use crate::game::runtime::{LauncherRequest, ask_launcher};
 use crate::game::{
     board::Controls,
     launch::{Launch, Levels},
     locale::Locale,
-    look::Pictures,
-    messages::{Cue, LevelCommand, Navigation, Sound},
-    player::{Booster, Profile, SavedGame, WayToPlay},
-    schedule::{Dialog, Screen, Step, Stepped, Turn},
-    session::{Playback, Session, Start},
+    messages::Navigation,
+    player::{Booster, Profile},
+    schedule::{Dialog, Screen},
+    session::{Session, Start},
 };
 
-/// What the player has picked in the menus.
-#[derive(Resource, Default)]
-pub struct Choices {
-    pub map_page: usize,
-    pub starters: Vec<Booster>,
-    pub question: Option<Question>,
-}
-
-/// A start that waits for the player to say whether an unfinished game may be given up for it.
-#[derive(Clone)]
-pub struct Question {
-    start: Start,
-    /// The way of that game, and the name of its level.
-    at_stake: WayToPlay,
-    pub level_name: String,
-    /// The dialog to go back to.
-    asked_from: Dialog,
-}
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Choices>();
-    app.add_step(Step::Navigate, (obey, click_for_level_commands));
-    let has_pictures = |pictures: Res<Pictures>| pictures.cell > 0;
-    app.add_step(
-        Step::OpenFirstScreen,
-        launch.run_if(has_pictures.and_then(run_once)),
-    );
-    app.add_step(
-        Step::ShowResult,
-        show_result.run_if(in_state(Screen::Level)),
-    );
-}
-
-fn launch(launch: Res<Launch>, mut starts: MessageWriter<Start>, mut commands: Commands) {
-    match &*launch {
-        Launch::Campaign { .. } => commands.set_state_if_neq(Screen::Welcome),
-        Launch::Level {
-            level,
-            seed,
-            assist,
-            ..
-        } => {
-            _ = starts.write(Start::Trial {
-                level: level.clone(),
-                seed: *seed,
-                assist: *assist,
-            })
-        }
-        Launch::Replay(replay) => _ = starts.write(Start::Watch(replay.clone())),
-        #[cfg(desktop)]
-        Launch::Editor { .. } => commands.set_state_if_neq(Screen::Editor),
+pub fn navigate(mut navigations: MessageReader<Navigation>, mut navigator: Navigator) {
+    for &navigation in navigations.read() {
+        navigator.follow(navigation);
     }
 }
 
+/// Where the player is, and all that a choice in the menus can change.
 #[derive(SystemParam)]
-struct Navigator<'w, 's> {
+pub struct Navigator<'w, 's> {
     commands: Commands<'w, 's>,
     screen: Res<'w, State<Screen>>,
     dialog: Res<'w, State<Dialog>>,
@@ -88,241 +45,146 @@ struct Navigator<'w, 's> {
     exits: MessageWriter<'w, AppExit>,
 }
 
-fn obey(
-    mut navigations: MessageReader<Navigation>,
-    mut navigator: Navigator,
-    mut cues: MessageWriter<Cue>,
-) {
-    for &navigation in navigations.read() {
-        let sound = if navigation == Navigation::Back {
-            Sound::Back
-        } else {
-            Sound::Button
-        };
-        cues.write(sound.into());
-        navigator.obey(navigation);
-    }
-}
-
-/// The other commands have sounds of their own.
-fn click_for_level_commands(
-    mut commands: MessageReader<LevelCommand>,
-    mut cues: MessageWriter<Cue>,
-) {
-    for command in commands.read() {
-        if matches!(
-            command,
-            LevelCommand::NextLesson | LevelCommand::SkipTutorial | LevelCommand::SkipFinale
-        ) {
-            cues.write(Sound::Button.into());
-        }
-    }
-}
-
 impl Navigator<'_, '_> {
-    fn go(&mut self, screen: Screen, dialog: Dialog) {
-        self.commands.set_state_if_neq(screen);
-        self.commands.set_state_if_neq(dialog);
-    }
-
-    fn start(&mut self, start: Start) {
-        match self.game_at_stake(&start) {
-            None => _ = self.starts.write(start),
-            Some(saved) => {
-                let level = saved.replay.opening().map(|(level, _)| level.name);
-                let level_name = level
-                    .as_ref()
-                    .map_or("", |name| self.locale.pick(name))
-                    .into();
-                let at_stake = saved.way;
-                self.choices.question = Some(Question {
-                    start,
-                    at_stake,
-                    level_name,
-                    asked_from: **self.dialog,
-                });
-                self.commands.set_state_if_neq(Dialog::GiveUp);
-            }
-        }
-    }
-
-    /// The game that this start would take the place of, if that is worth a question.
-    fn game_at_stake(&self, start: &Start) -> Option<&SavedGame> {
-        let way = match start {
-            Start::Campaign(..) => WayToPlay::Campaign,
-            Start::Way(way) => *way,
-            Start::Again => self.session.as_ref()?.way,
-            _ => return None,
-        };
-        self.profile
-            .replaced_by(way)
-            .filter(|saved| way.is_saved() && saved.is_worth_keeping())
-    }
-
-    fn answer(&mut self, gives_up: bool) {
-        let Some(Question {
-            start, at_stake, ..
-        }) = self.choices.question.take()
-        else {
-            return;
-        };
-        if gives_up {
-            self.starts.write(start);
-        } else if self.session.as_ref().is_some_and(|game| game.is_playing()) {
-            self.commands.set_state_if_neq(Dialog::None);
-        } else {
-            self.starts.write(Start::Resume(at_stake));
-        }
-    }
-
-    fn show_page_of(&mut self, level: usize) {
-        self.choices.map_page = pages(&self.levels)
-            .position(|page| page.contains(&level))
-            .unwrap_or(0);
-    }
-
-    fn obey(&mut self, navigation: Navigation) {
+    fn follow(&mut self, navigation: Navigation) {
         match navigation {
-            Navigation::Continue => match &self.profile.in_play {
-                Some(saved) => self.start(Start::Resume(saved.way)),
-                None => self.play(self.profile.frontier(&self.levels), Vec::new()),
-            },
-            Navigation::Home => self.home(),
-            Navigation::MapPage(page) => self.choices.map_page = page,
-            Navigation::Open(Dialog::Card(level)) => {
-                self.show_page_of(level);
-                self.choices.starters.clear();
-                self.go(Screen::Map, Dialog::Card(level));
-            }
-            Navigation::Open(dialog) => self.commands.set_state_if_neq(dialog),
-            Navigation::Back => self.back(),
+            Navigation::Home => self.go_home(),
+            Navigation::Back => self.go_back(),
             Navigation::Quit => self.quit(),
+            Navigation::MapPage(page) => self.choices.map_page = page,
+            Navigation::Open(Dialog::Card(level)) => self.open_card(level),
+            Navigation::Open(dialog) => self.open(dialog),
             Navigation::Change(setting) => {
                 self.profile.settings.change(setting, self.locale.language)
             }
-            Navigation::ToggleStarter(booster) if self.choices.starters.contains(&booster) => {
-                self.choices.starters.retain(|&packed| packed != booster)
-            }
-            Navigation::ToggleStarter(booster) => self
-                .choices
-                .starters
-                .extend((self.profile.stock(booster) > 0).then_some(booster)),
-            Navigation::Play(level) => self.play(level, self.choices.starters.clone()),
-            Navigation::Begin(way) if self.profile.unfinished(way).is_some() => {
-                self.start(Start::Resume(way))
-            }
-            Navigation::Begin(way) => self.start(Start::Way(way)),
-            Navigation::Again => self.start(Start::Again),
-            Navigation::GiveUp => self.answer(true),
-            Navigation::KeepPlaying => self.answer(false),
-            Navigation::Watch => {
-                _ = self.starts.write_batch(
-                    self.session
-                        .as_ref()
-                        .map(|session| Start::Watch(Arc::new(session.history.replay.clone()))),
-                )
-            }
+            Navigation::ToggleStarter(booster) => self.toggle_starter(booster),
+            Navigation::Continue => self.continue_playing(),
+            Navigation::Play(level) => self.play_level(level),
+            Navigation::Begin(way) => self.start_or_ask(starts::of_way(way, &self.profile)),
+            Navigation::Again => self.start_or_ask(Start::Again),
+            Navigation::GiveUp => self.give_up(),
+            Navigation::KeepPlaying => self.keep_playing(),
+            Navigation::Watch => self.watch_replay(),
         }
     }
 
-    fn play(&mut self, level: usize, starters: Vec<Booster>) {
-        let chosen = self
-            .levels
-            .campaign()
-            .get(level)
-            .and_then(|entry| entry.level.as_ref().ok());
-        let resumes = chosen
-            .zip(self.profile.unfinished(WayToPlay::Campaign))
-            .is_some_and(|(chosen, saved)| {
-                // A designer wants the level as its file is now.
-                let is_outdated = self.launch.is_designers_folder()
-                    && saved.replay.level_text() != &*chosen.source;
-                saved.replay.id == chosen.id
-                    && !is_outdated
-                    && !saved.awaits_offer()
-                    && starters.is_empty()
-            });
-        self.start(if resumes {
-            Start::Resume(WayToPlay::Campaign)
-        } else {
-            Start::Campaign(level, starters)
-        });
+    fn open(&mut self, dialog: Dialog) {
+        self.commands.set_state_if_neq(dialog);
     }
 
-    fn home(&mut self) {
-        let played = self
-            .session
-            .as_ref()
-            .and_then(|session| self.levels.index_of(&session.level.id));
-        self.show_page_of(played.unwrap_or(self.profile.frontier(&self.levels)));
+    fn go_to(&mut self, screen: Screen, dialog: Dialog) {
+        self.commands.set_state_if_neq(screen);
+        self.open(dialog);
+    }
+
+    fn open_card(&mut self, level: usize) {
+        self.choices.map_page = page_of(&self.levels, level);
+        self.choices.starters.clear();
+        self.go_to(Screen::Map, Dialog::Card(level));
+    }
+
+    /// The map opens at the level that was being played, or else at the next one to play.
+    fn go_home(&mut self) {
+        let session = self.session.as_ref();
+        let played = session.and_then(|session| self.levels.index_of(&session.level.id));
+        let level = played.unwrap_or_else(|| self.profile.frontier(&self.levels));
+        self.choices.map_page = page_of(&self.levels, level);
         match self.launch.home() {
-            Some(screen) => self.go(screen, Dialog::None),
+            Some(screen) => self.go_to(screen, Dialog::None),
             None => self.quit(),
         }
     }
 
-    fn back(&mut self) {
+    fn go_back(&mut self) {
         match (*self.screen.get(), *self.dialog.get()) {
-            (Screen::Level, Dialog::None)
-                if self.controls.armed.is_some() || self.controls.selected.is_some() =>
-            {
-                (self.controls.armed, self.controls.selected) = (None, None)
-            }
-            (Screen::Level, Dialog::None) if self.launch.home() == Some(Screen::Editor) => {
-                self.home()
-            }
-            (Screen::Level, Dialog::None | Dialog::Settings) => {
-                self.commands.set_state_if_neq(Dialog::Pause)
-            }
-            (Screen::Level, Dialog::Result) => self.home(),
-            (_, Dialog::GiveUp) => {
-                let asked_from = self
-                    .choices
-                    .question
-                    .take()
-                    .map(|question| question.asked_from);
-                self.commands
-                    .set_state_if_neq(asked_from.unwrap_or_default());
-            }
-            (Screen::Map, Dialog::None) => self.go(Screen::Welcome, Dialog::None),
+            (Screen::Level, Dialog::None) => self.go_back_from_board(),
+            (Screen::Level, Dialog::Settings) => self.open(Dialog::Pause),
+            (Screen::Level, Dialog::Result) => self.go_home(),
+            (_, Dialog::GiveUp) => match self.choices.question.take() {
+                Some(question) => self.open(question.asked_from),
+                None => self.open(Dialog::None),
+            },
+            (Screen::Map, Dialog::None) => self.go_to(Screen::Welcome, Dialog::None),
             #[cfg(target_os = "android")]
             (Screen::Welcome, Dialog::None) => ask_launcher(LauncherRequest::LeaveApp),
-            _ => self.commands.set_state_if_neq(Dialog::None),
+            _ => self.open(Dialog::None),
         }
     }
 
-    /// The editor quits by itself, once its work is safe. A phone's system decides when an app ends.
+    /// Going back first drops an armed booster or a selected candy.
+    fn go_back_from_board(&mut self) {
+        if self.controls.armed.is_some() || self.controls.selected.is_some() {
+            self.controls.armed = None;
+            self.controls.selected = None;
+        } else if self.is_editing() {
+            self.go_home();
+        } else {
+            self.open(Dialog::Pause);
+        }
+    }
+
+    fn is_editing(&self) -> bool {
+        self.launch.home() == Some(Screen::Editor)
+    }
+
+    /// The editor quits by itself, once its work is safe. On a phone, only the system ends an app.
     fn quit(&mut self) {
-        if cfg!(desktop) && self.launch.home() != Some(Screen::Editor) {
+        if cfg!(desktop) && !self.is_editing() {
             self.exits.write(AppExit::Success);
         }
     }
-}
 
-/// A result also closes by itself, when more moves bring the game back.
-fn show_result(
-    session: Res<Session>,
-    playback: Option<Res<Playback>>,
-    (turn, next_turn): (Res<State<Turn>>, Res<NextState<Turn>>),
-    dialog: Res<State<Dialog>>,
-    mut starts: MessageWriter<Start>,
-    mut commands: Commands,
-) {
-    let finished = *turn == Turn::Finished
-        && matches!(
-            *next_turn,
-            NextState::Unchanged | NextState::PendingIfNeq(Turn::Finished)
-        );
-    match dialog.get() {
-        Dialog::None
-            if finished && playback.is_some_and(|playback| playback.interrupted.is_some()) =>
-        {
-            _ = starts.write(Start::Return)
+    fn toggle_starter(&mut self, booster: Booster) {
+        let starters = &mut self.choices.starters;
+        if starters.contains(&booster) {
+            starters.retain(|&chosen| chosen != booster);
+        } else if self.profile.stock(booster) > 0 {
+            starters.push(booster);
         }
-        Dialog::None if finished => commands.set_state_if_neq(Dialog::Result),
-        Dialog::Result if !finished && session.is_playing() => {
-            commands.set_state_if_neq(Dialog::None)
+    }
+
+    fn continue_playing(&mut self) {
+        let start = starts::continuing(&self.profile, &self.levels, &self.launch);
+        self.start_or_ask(start);
+    }
+
+    fn play_level(&mut self, index: usize) {
+        let starters = &self.choices.starters;
+        let start = starts::of_level(index, starters, &self.profile, &self.levels, &self.launch);
+        self.start_or_ask(start);
+    }
+
+    fn start_or_ask(&mut self, start: Start) {
+        let Some(saved) = game_at_stake(&start, self.session.as_deref(), &self.profile) else {
+            self.starts.write(start);
+            return;
+        };
+        let question = GiveUpQuestion::new(start, saved, **self.dialog, &self.locale);
+        self.choices.question = Some(question);
+        self.open(Dialog::GiveUp);
+    }
+
+    fn give_up(&mut self) {
+        if let Some(question) = self.choices.question.take() {
+            self.starts.write(question.start);
         }
-        _ => {}
+    }
+
+    fn keep_playing(&mut self) {
+        let Some(question) = self.choices.question.take() else {
+            return;
+        };
+        if self.session.as_ref().is_some_and(|game| game.is_playing()) {
+            self.open(Dialog::None);
+        } else {
+            self.starts.write(Start::Resume(question.at_stake));
+        }
+    }
+
+    fn watch_replay(&mut self) {
+        if let Some(session) = &self.session {
+            let replay = Arc::new(session.history.replay.clone());
+            self.starts.write(Start::Watch(replay));
+        }
     }
 }

@@ -1,8 +1,7 @@
-//! The HUD's figures, which follow the board on show.
+//! The HUD's figures, which follow the board on show without the HUD being rebuilt.
 
 use bevy::prelude::*;
 
-use super::Backlog;
 use crate::{
     game::{
         locale::figure,
@@ -12,127 +11,236 @@ use crate::{
         session::Session,
         tween::{hump, tween},
     },
-    rules::{Goal, Status},
+    rules::{Goal, Progress, Status},
 };
-
-#[derive(Component, Clone, Copy, PartialEq)]
-pub enum Readout {
-    Moves,
-    Seconds,
-    Score,
-    Goal(usize),
-    GoalMet(usize),
-    Meter,
-    Star(u8),
-}
 
 /// How far along the meter the second star is, whatever its score.
 pub const SECOND_STAR_AT: f32 = 0.58;
 const LOW_MOVES: u32 = 5;
 const LOW_SECONDS: u32 = 10;
+const LOW_COLOR: Color = Color::srgb(1.0, 0.95, 0.3);
 /// How fast the shown score catches up, each second.
-const ROLL: f64 = 9.0;
+const ROLL_RATE: f64 = 9.0;
+const PULSE_SECONDS: f32 = 0.3;
 
-pub fn plugin(app: &mut App) {
-    let is_current = |backlog: Res<Backlog>| !backlog.has_screen();
-    let has_hud = in_state(Screen::Level)
-        .and_then(resource_exists::<Session>)
-        .and_then(is_current);
-    app.add_step(Step::UpdateReadouts, update.run_if(has_hud));
+/// What a node of the HUD shows.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Readout {
+    Moves,
+    Seconds,
+    Score,
+    /// What the goal of this index still lacks.
+    Goal(usize),
+    /// The tick that takes that count's place.
+    GoalMet(usize),
+    /// The filled part of the bar of stars.
+    Meter,
+    /// The lit star of this index on that bar.
+    Star(usize),
 }
 
-type Shown<'a> = (
-    Entity,
-    Ref<'a, Readout>,
-    &'a mut Node,
-    Option<(&'a mut Text, &'a mut TextColor)>,
-);
+pub fn plugin(app: &mut App) {
+    app.add_step(
+        Step::UpdateReadouts,
+        update_readouts.run_if(in_state(Screen::Level)),
+    );
+}
 
-fn update(
-    mut readouts: Query<Shown>,
-    (session, time): (Res<Session>, Res<Time>),
-    (mut commands, mut cues): (Commands, MessageWriter<Cue>),
+fn update_readouts(
+    mut readouts: Query<(
+        Entity,
+        Ref<Readout>,
+        &mut Node,
+        Option<(&mut Text, &mut TextColor)>,
+    )>,
+    session: Res<Session>,
+    time: Res<Time>,
+    mut commands: Commands,
+    mut cues: MessageWriter<Cue>,
     mut wakefulness: ResMut<Wakefulness>,
-    mut rolled: Local<i64>,
+    mut rolling_score: Local<i64>,
 ) {
-    let (standing, progress) = (session.shown.standing(), session.shown.progress());
-    let behind = standing.score - *rolled;
-    *rolled = if behind > 0 && !session.history.replay.steps.is_empty() {
-        *rolled + ((behind as f64 * (ROLL * time.delta_secs_f64()).min(1.0)) as i64).max(1)
-    } else {
-        standing.score
-    };
-    if behind != 0 {
+    if *rolling_score != session.shown.standing().score {
+        *rolling_score = roll(*rolling_score, &session, time.delta_secs_f64());
         wakefulness.stay_awake();
     }
-    let carried = session.total(&session.shown) - standing.score;
-    let [second, third] = session.level.setup().stars.unwrap_or([1, 1]);
-    let missing = |index: usize| progress.get(index).map_or(0, |goal| goal.missing);
+    let figures = Figures::new(&session, *rolling_score);
+    let is_playing = session.shown.standing().status == Status::Playing;
+
     for (entity, readout, mut node, text) in &mut readouts {
-        let (words, is_low, shows) = match *readout {
-            Readout::Moves => standing.moves_left.map_or_else(default, |moves| {
-                (moves.to_string(), moves <= LOW_MOVES, true)
-            }),
-            Readout::Seconds => standing.seconds_left.map_or_else(default, |left| {
-                (
-                    format!("{}:{:02}", left / 60, left % 60),
-                    left <= LOW_SECONDS,
-                    true,
-                )
-            }),
-            Readout::Score => (figure(carried + *rolled), false, true),
-            Readout::Goal(index) => match progress.get(index).map(|goal| goal.goal) {
-                Some(Goal::Score(points)) => (figure(carried + points), false, missing(index) > 0),
-                _ => (figure(missing(index)), false, missing(index) > 0),
-            },
-            Readout::GoalMet(index) => (String::new(), false, missing(index) == 0),
-            Readout::Star(number) => (
-                String::new(),
-                false,
-                *rolled >= [1, second, third][usize::from(number)],
-            ),
-            Readout::Meter => {
-                let part = |from: i64, to: i64| {
-                    ((*rolled - from) as f32 / (to - from).max(1) as f32).clamp(0.0, 1.0)
-                };
-                node.reborrow()
-                    .map_unchanged(|node| &mut node.width)
-                    .set_if_neq(percent(
-                        100.0
-                            * (SECOND_STAR_AT * part(0, second)
-                                + (1.0 - SECOND_STAR_AT) * part(second, third)),
-                    ));
-                continue;
+        if *readout == Readout::Meter {
+            let width = percent(100.0 * figures.meter_share());
+            if node.width != width {
+                node.width = width;
             }
+            continue;
+        }
+        let reading = figures.read(*readout);
+        let has_changed = reading.show(node, text, *readout);
+        if !has_changed || !reading.is_shown || readout.is_added() {
+            continue;
+        }
+        // The score and a clock with time to spare change too often to draw the eye to.
+        if *readout == Readout::Score || (*readout == Readout::Seconds && !reading.is_low) {
+            continue;
+        }
+        commands.entity(entity).insert(pulse(reading.is_low));
+        if matches!(*readout, Readout::GoalMet(_)) {
+            cues.write(Sound::GoalDone.into());
+        } else if reading.is_low && is_playing {
+            cues.write(Sound::Tick.into());
+        }
+    }
+}
+
+/// The shown score, some seconds nearer to the real one. It rolls up, but jumps down.
+fn roll(shown: i64, session: &Session, seconds: f64) -> i64 {
+    let score = session.shown.standing().score;
+    if score <= shown || session.history.replay.steps.is_empty() {
+        return score;
+    }
+    let gain = (score - shown) as f64 * (ROLL_RATE * seconds).min(1.0);
+    shown + (gain as i64).max(1)
+}
+
+fn pulse(is_strong: bool) -> impl Bundle {
+    let swell = if is_strong { 0.6 } else { 0.25 };
+    tween(0.0, PULSE_SECONDS, 1.0, move |progress| {
+        UiTransform::from_scale(Vec2::splat(1.0 + swell * hump(progress)))
+    })
+}
+
+/// What one readout should show.
+#[derive(Default)]
+struct Reading {
+    text: String,
+    is_shown: bool,
+    /// Whether it is a limit that has nearly run out.
+    is_low: bool,
+}
+
+impl Reading {
+    fn text(text: String, is_shown: bool) -> Self {
+        Self {
+            text,
+            is_shown,
+            is_low: false,
+        }
+    }
+
+    fn icon(is_shown: bool) -> Self {
+        Self::text(String::new(), is_shown)
+    }
+
+    fn limit(text: String, is_low: bool) -> Self {
+        Self {
+            text,
+            is_shown: true,
+            is_low,
+        }
+    }
+
+    /// Writes only what differs, since a write has the HUD laid out again. Returns whether a
+    /// text now reads differently, or an icon has come or gone.
+    fn show(
+        &self,
+        node: Mut<Node>,
+        text: Option<(Mut<Text>, Mut<TextColor>)>,
+        readout: Readout,
+    ) -> bool {
+        let display = if self.is_shown {
+            Display::Flex
+        } else {
+            Display::None
         };
-        let mut changed = node
+        let was_toggled = node
             .map_unchanged(|node| &mut node.display)
-            .set_if_neq(if shows { Display::Flex } else { Display::None });
-        if let Some((text, mut color)) = text {
-            changed = text.map_unchanged(|text| &mut text.0).set_if_neq(words)
-                && *readout != Readout::Score
-                && (is_low || *readout != Readout::Seconds);
-            if matches!(*readout, Readout::Moves | Readout::Seconds) {
-                color.set_if_neq(TextColor(if is_low {
-                    Color::srgb(1.0, 0.95, 0.3)
-                } else {
-                    Color::WHITE
-                }));
+            .set_if_neq(display);
+        let Some((mut text, mut color)) = text else {
+            return was_toggled;
+        };
+        if matches!(readout, Readout::Moves | Readout::Seconds) {
+            let wanted = if self.is_low { LOW_COLOR } else { Color::WHITE };
+            color.set_if_neq(TextColor(wanted));
+        }
+        if text.0 == self.text {
+            return false;
+        }
+        text.0.clone_from(&self.text);
+        true
+    }
+}
+
+/// All that the readouts show in one frame.
+struct Figures {
+    moves_left: Option<u32>,
+    seconds_left: Option<u32>,
+    /// This stage's score, as far as it has rolled.
+    score: i64,
+    /// The score of the stages before this one.
+    carried: i64,
+    goals: Vec<Progress>,
+    /// The score at which each star is lit.
+    star_scores: [i64; 3],
+}
+
+impl Figures {
+    fn new(session: &Session, score: i64) -> Self {
+        let standing = session.shown.standing();
+        let [second, third] = session.level.setup().stars.unwrap_or([1, 1]);
+        Self {
+            moves_left: standing.moves_left,
+            seconds_left: standing.seconds_left,
+            score,
+            carried: session.total(&session.shown) - standing.score,
+            goals: session.shown.progress(),
+            star_scores: [1, second, third],
+        }
+    }
+
+    fn read(&self, readout: Readout) -> Reading {
+        match readout {
+            Readout::Moves => match self.moves_left {
+                Some(moves) => Reading::limit(moves.to_string(), moves <= LOW_MOVES),
+                None => Reading::default(),
+            },
+            Readout::Seconds => match self.seconds_left {
+                Some(seconds) => {
+                    let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
+                    Reading::limit(clock, seconds <= LOW_SECONDS)
+                }
+                None => Reading::default(),
+            },
+            Readout::Score => Reading::text(figure(self.carried + self.score), true),
+            Readout::Goal(index) => {
+                Reading::text(figure(self.goal_count(index)), self.missing(index) > 0)
             }
+            Readout::GoalMet(index) => Reading::icon(self.missing(index) == 0),
+            Readout::Star(index) => Reading::icon(self.score >= self.star_scores[index]),
+            Readout::Meter => Reading::icon(true),
         }
-        if changed && shows && !readout.is_added() {
-            let swell = if is_low { 0.6 } else { 0.25 };
-            commands
-                .entity(entity)
-                .insert(tween(0.0, 0.3, 1.0, move |t| {
-                    UiTransform::from_scale(Vec2::splat(1.0 + swell * hump(t)))
-                }));
-            let sound = if matches!(*readout, Readout::GoalMet(_)) {
-                Some(Sound::GoalDone)
-            } else {
-                (is_low && standing.status == Status::Playing).then_some(Sound::Tick)
-            };
-            cues.write_batch(sound.map(Cue::from));
+    }
+
+    fn missing(&self, index: usize) -> i64 {
+        self.goals.get(index).map_or(0, |goal| goal.missing)
+    }
+
+    /// A goal of points shows its target. Any other counts down.
+    fn goal_count(&self, index: usize) -> i64 {
+        match self.goals.get(index).map(|progress| progress.goal) {
+            Some(Goal::Score(points)) => self.carried + points,
+            _ => self.missing(index),
         }
+    }
+
+    /// How full the meter is, from 0 to 1.
+    fn meter_share(&self) -> f32 {
+        let [_, second, third] = self.star_scores;
+        SECOND_STAR_AT * self.share_between(0, second)
+            + (1.0 - SECOND_STAR_AT) * self.share_between(second, third)
+    }
+
+    fn share_between(&self, from: i64, to: i64) -> f32 {
+        ((self.score - from) as f32 / (to - from).max(1) as f32).clamp(0.0, 1.0)
     }
 }

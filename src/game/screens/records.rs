@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{
-    View,
-    menus::{best_of, icon_of},
-};
+use super::{view::View, ways};
 use crate::{
     art::{Drawing, Icon},
     game::{
@@ -17,73 +14,59 @@ use crate::{
 };
 
 pub fn panel(view: &View) -> Element {
-    let line = |icon: Drawing, name: String, value: String| {
-        row(
-            8.0,
-            [
-                view.icon(icon, 28.0),
-                view.text(name, TextSize::Body, INK),
-                row(0.0, []).grows(),
-                view.text(value, TextSize::Body, INK),
-            ],
-        )
-        .wide()
-    };
-    let stars = line(
-        Icon::Star.into(),
-        view.say("way-campaign"),
-        format!(
-            "{} / {}",
-            view.profile.stars(),
-            3 * view.levels.campaign().len()
-        ),
-    );
-    let bests = WayToPlay::others().map(|way| {
-        line(
-            icon_of(way),
-            view.say(&format!("way-{}", way.name())),
-            best_of(view, way).unwrap_or("-".into()),
-        )
-    });
-    let achievement = |&achievement: &Achievement| {
-        let (reached, needed) = achievement.progress(&view.profile);
-        let name = view.text(
-            view.say(&format!("achievement-{achievement}")),
-            TextSize::Body,
-            INK,
-        );
-        let about = view.text(
-            view.locale
-                .say_with(&format!("achievement-{achievement}-about"), needed),
-            TextSize::Caption,
-            INK,
-        );
-        let bar = view.bar(row(0.0, []).style(|node| {
-            node.width = percent(100.0 * reached.clamp(0, needed) as f32 / needed as f32)
-        }));
-        let icon = view.tinted_icon(
-            achievement.icon(),
-            44.0,
-            Color::WHITE.with_alpha(if reached >= needed { 1.0 } else { 0.35 }),
-        );
-        let words = column(1.0, [name, about, bar])
-            .grows()
-            .style(|node| node.align_items = AlignItems::Start);
-        view.well(
-            row(8.0, [icon, words])
-                .holding((reached >= needed).then(|| view.icon(Icon::Tick, 28.0))),
-        )
-        .wide()
-    };
-    let top = [
-        view.well(column(2.0, [stars].into_iter().chain(bests)))
-            .wide(),
+    let mut body = vec![
+        best_scores(view),
         view.text(view.say("achievements"), TextSize::Label, view.accent()),
     ];
-    view.panel(
-        &view.say("records"),
-        top.into_iter()
-            .chain(Achievement::VARIANTS.iter().map(achievement)),
-        [],
-    )
+    for &achievement in Achievement::VARIANTS {
+        body.push(achievement_line(view, achievement));
+    }
+    view.panel(&view.say("records"), body, [])
+}
+
+fn best_scores(view: &View) -> Element {
+    let most_stars = 3 * view.levels.campaign().len();
+    let stars = format!("{} / {most_stars}", view.profile.stars());
+    let campaign = view.say("way-campaign");
+    let mut lines = vec![score_line(view, Icon::Star.into(), campaign, stars)];
+    for way in WayToPlay::others() {
+        let name = ways::name_of(view, way);
+        let best = ways::best_score_or_dash(view, way);
+        lines.push(score_line(view, ways::icon_of(way), name, best));
+    }
+    view.inset(column(2.0, lines)).wide()
+}
+
+fn score_line(view: &View, icon: Drawing, name: String, score: String) -> Element {
+    let parts = [
+        view.icon(icon, 28.0),
+        view.text(name, TextSize::Body, INK),
+        Element::empty().grows(),
+        view.text(score, TextSize::Body, INK),
+    ];
+    row(8.0, parts).wide()
+}
+
+fn achievement_line(view: &View, achievement: Achievement) -> Element {
+    let (reached, needed) = achievement.progress(&view.profile);
+    let is_earned = reached >= needed;
+    let name = view.say(&format!("achievement-{achievement}"));
+    let about_id = format!("achievement-{achievement}-about");
+    let about = view.locale.say_with(&about_id, needed);
+    let filled = percent(100.0 * reached.clamp(0, needed) as f32 / needed as f32);
+    let details = [
+        view.text(name, TextSize::Body, INK),
+        view.text(about, TextSize::Caption, INK),
+        view.progress_bar(Element::empty().width(filled)),
+    ];
+
+    let tint = Color::WHITE.with_alpha(if is_earned { 1.0 } else { 0.35 });
+    let mut parts = vec![
+        view.tinted_icon(achievement.icon(), 44.0, tint),
+        column(1.0, details).grows().aligned(AlignItems::Start),
+    ];
+    if is_earned {
+        parts.push(view.icon(Icon::Tick, 28.0));
+    }
+    view.inset(row(8.0, parts)).wide()
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Choices, map::pages};
+use super::{choices::Choices, map_pages::pages};
 use crate::{
     art::Palette,
     game::{

@@ -1,8 +1,8 @@
-//! The settings.
+//! The settings: a line for each, with its name and its control.
 
 use bevy::prelude::*;
 
-use super::View;
+use super::view::View;
 use crate::{
     art::Icon,
     game::{
@@ -13,86 +13,70 @@ use crate::{
     },
 };
 
+const KNOB_SHADE: Color = Color::srgb(0.88, 0.85, 0.95);
+
 pub fn panel(view: &View) -> Element {
     let settings = view.profile.settings;
-    let line = |name: &str, control: Element| {
-        row(
-            6.0,
-            [view.text(view.say(name), TextSize::Body, INK), control],
-        )
-        .spread()
-        .wide()
-    };
-    let stepper = |name, value: String, setting: fn(i8) -> Setting| {
-        let value = view
-            .text(value, TextSize::Body, INK)
-            .style(|node| node.width = px(54));
+    let music = stepper(view, Setting::Music, settings.music.to_string());
+    let effects = stepper(view, Setting::Effects, settings.effects.to_string());
+    let speed = stepper(view, Setting::Speed, format!("{}%", settings.speed_percent));
+    let reduced_motion = switch(Setting::ReducedMotion, settings.reduced_motion);
+    let mut lines = vec![
+        line(view, "language", language_button(view)),
+        line(view, "music", music),
+        line(view, "effects", effects),
+        line(view, "speed", speed),
+        line(view, "hints", switch(Setting::Hints, settings.hints)),
+        line(view, "assist", switch(Setting::Assist, settings.assist)),
+        line(view, "reduced-motion", reduced_motion),
         line(
-            name,
-            row(
-                2.0,
-                [
-                    view.round_button(Navigation::Change(setting(-1)), BLUE, Icon::IconMinus),
-                    value,
-                    view.round_button(Navigation::Change(setting(1)), BLUE, Icon::IconPlus),
-                ],
-            ),
-        )
-    };
-    let switch = |name, on: bool, setting| {
-        let knob =
-            row(0.0, [])
-                .size(32.0, 32.0)
-                .shaded(Color::WHITE, Color::srgb(0.88, 0.85, 0.95), 16.0);
-        let track = row(0.0, [knob])
-            .size(74.0, 40.0)
-            .filled(if on { GREEN } else { INK.with_alpha(0.35) }, 20.0)
-            .padded(4.0, 0.0);
-        let track = track.style(|node| {
-            node.justify_content = if on {
-                JustifyContent::End
-            } else {
-                JustifyContent::Start
-            }
-        });
-        line(
-            name,
-            row(0.0, [track])
-                .size(82.0, 48.0)
-                .filled(Color::NONE, 24.0)
-                .with(Button::new(Navigation::Change(setting))),
-        )
-    };
-    let lines = [
-        Some(line(
-            "language",
-            view.button(
-                Navigation::Change(Setting::Language),
-                BLUE,
-                None,
-                &view.say("language-name"),
-            ),
-        )),
-        Some(stepper("music", settings.music.to_string(), Setting::Music)),
-        Some(stepper(
-            "effects",
-            settings.effects.to_string(),
-            Setting::Effects,
-        )),
-        Some(stepper(
-            "speed",
-            format!("{}%", settings.speed_percent),
-            Setting::Speed,
-        )),
-        Some(switch("hints", settings.hints, Setting::Hints)),
-        Some(switch("assist", settings.assist, Setting::Assist)),
-        Some(switch(
-            "reduced-motion",
-            settings.reduced_motion,
-            Setting::ReducedMotion,
-        )),
-        Some(switch("vibration", settings.vibration, Setting::Vibration)),
-        cfg!(desktop).then(|| switch("full-screen", settings.full_screen, Setting::FullScreen)),
+            view,
+            "vibration",
+            switch(Setting::Vibration, settings.vibration),
+        ),
     ];
-    view.panel(&view.say("settings"), lines.into_iter().flatten(), [])
+    if cfg!(desktop) {
+        let full_screen = switch(Setting::FullScreen, settings.full_screen);
+        lines.push(line(view, "full-screen", full_screen));
+    }
+    view.panel(&view.say("settings"), lines, [])
+}
+
+fn line(view: &View, name_id: &str, control: Element) -> Element {
+    let name = view.text(view.say(name_id), TextSize::Body, INK);
+    row(6.0, [name, control]).spread().wide()
+}
+
+fn language_button(view: &View) -> Element {
+    let action = Navigation::Change(Setting::Language);
+    view.button(action, BLUE, None, &view.say("language-name"))
+}
+
+/// A value between a minus and a plus. `change_by` makes the change for so many steps.
+fn stepper(view: &View, change_by: fn(i8) -> Setting, value: String) -> Element {
+    let less = view.round_button(Navigation::Change(change_by(-1)), BLUE, Icon::IconMinus);
+    let value = view.text(value, TextSize::Body, INK).width(px(54));
+    let more = view.round_button(Navigation::Change(change_by(1)), BLUE, Icon::IconPlus);
+    row(2.0, [less, value, more])
+}
+
+fn switch(setting: Setting, is_on: bool) -> Element {
+    let knob = Element::empty()
+        .size(32.0, 32.0)
+        .shaded(Color::WHITE, KNOB_SHADE, 16.0);
+    let (color, knob_side) = if is_on {
+        (GREEN, JustifyContent::End)
+    } else {
+        (INK.with_alpha(0.35), JustifyContent::Start)
+    };
+    let track = row(0.0, [knob])
+        .size(74.0, 40.0)
+        .filled(color, 20.0)
+        .padded(4.0, 0.0)
+        .justified(knob_side);
+    // The button is larger than the track, to be as tall as a finger.
+    row(0.0, [track])
+        .size(82.0, 48.0)
+        .filled(Color::NONE, 24.0)
+        .with(Button::new(Navigation::Change(setting)))
 }

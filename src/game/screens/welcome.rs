@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::View;
+use super::view::View;
 use crate::{
     art::Icon,
     game::{
@@ -13,64 +13,71 @@ use crate::{
     },
 };
 
-pub fn page(view: &View, fresh: bool) -> Element {
-    let width = (view.viewport.room().y * 0.85).min(if view.viewport.is_wide() {
+pub fn page(view: &View, is_opening: bool) -> Element {
+    let mut parts = vec![logo(view).popping_if(is_opening, 0.0, 0.5)];
+    if !view.viewport.is_wide() {
+        let mascot = view.icon(Icon::MascotHappy, 110.0);
+        parts.push(mascot.popping_if(is_opening, 0.2, 0.0));
+    }
+    parts.push(play_button(view));
+    parts.push(large_buttons(view));
+    parts.push(small_buttons(view));
+    view.page(column(4.0, parts))
+        .justified(JustifyContent::SpaceEvenly)
+}
+
+fn logo(view: &View) -> Element {
+    let widest = if view.viewport.is_wide() {
         500.0
     } else {
         374.0
-    });
-    let logo = Element::picture(ImageNode::new(view.pictures.logo.clone()))
-        .size(width, width / 2.0)
-        .popping(fresh, 0.0, 0.5);
-    let (play, next) = match &view.profile.in_play {
-        Some(_) => (view.say("continue"), None),
-        None => (
-            view.say("play"),
-            Some(
-                view.locale
-                    .say_with("level-number", view.profile.frontier(&view.levels) + 1),
-            ),
-        ),
     };
-    let play = column(
+    let width = (view.viewport.room().y * 0.85).min(widest);
+    Element::image(ImageNode::new(view.pictures.logo.clone())).size(width, width / 2.0)
+}
+
+/// With no game to continue, it says which level it starts.
+fn play_button(view: &View) -> Element {
+    let button = |id| {
+        view.main_button(Navigation::Continue, Icon::IconPlay, &view.say(id))
+            .min_width(px(240))
+    };
+    if view.profile.in_play.is_some() {
+        return column(6.0, [button("continue")]);
+    }
+    let number = view.profile.frontier(&view.levels) + 1;
+    let level = view.locale.say_with("level-number", number);
+    column(
         6.0,
-        [view
-            .main_button(Navigation::Continue, Icon::IconPlay, &play)
-            .style(|node| node.min_width = px(240))],
+        [button("play"), view.title(&level, TextSize::Body, INK)],
     )
-    .holding(next.map(|next| view.title(&next, TextSize::Body, INK)));
-    let places = [
-        view.button(
-            Navigation::Home,
-            PINK,
-            Some(Icon::IconMap),
-            &view.say("map"),
-        ),
-        view.button(
-            Navigation::Open(Dialog::Ways),
-            BLUE,
-            Some(Icon::IconModes),
-            &view.say("ways"),
-        ),
-    ];
-    let small = [
-        (Dialog::Settings, Icon::IconSettings),
-        (Dialog::Records, Icon::Trophy),
-        (Dialog::Credits, Icon::IconInfo),
-    ];
-    let small = small
-        .map(|(dialog, icon)| view.round_button(Navigation::Open(dialog), BLUE, icon))
-        .into_iter()
-        .chain(cfg!(desktop).then(|| view.round_button(Navigation::Quit, PINK, Icon::IconQuit)));
-    let mascot = (!view.viewport.is_wide())
-        .then(|| view.icon(Icon::MascotHappy, 110.0).popping(fresh, 0.2, 0.0));
-    let page = column(
-        4.0,
-        [logo]
-            .into_iter()
-            .chain(mascot)
-            .chain([play, row(12.0, places), row(12.0, small)]),
+}
+
+fn large_buttons(view: &View) -> Element {
+    let map = view.button(
+        Navigation::Home,
+        PINK,
+        Some(Icon::IconMap),
+        &view.say("map"),
     );
-    view.page(page)
-        .style(|node| node.justify_content = JustifyContent::SpaceEvenly)
+    let ways = view.button(
+        Navigation::Open(Dialog::Ways),
+        BLUE,
+        Some(Icon::IconModes),
+        &view.say("ways"),
+    );
+    row(12.0, [map, ways])
+}
+
+fn small_buttons(view: &View) -> Element {
+    let opener = |dialog, icon: Icon| view.round_button(Navigation::Open(dialog), BLUE, icon);
+    let mut buttons = vec![
+        opener(Dialog::Settings, Icon::IconSettings),
+        opener(Dialog::Records, Icon::Trophy),
+        opener(Dialog::Credits, Icon::IconInfo),
+    ];
+    if cfg!(desktop) {
+        buttons.push(view.round_button(Navigation::Quit, PINK, Icon::IconQuit));
+    }
+    row(12.0, buttons)
 }

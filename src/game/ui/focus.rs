@@ -1,12 +1,8 @@
-//! The keyboard and gamepad on buttons.
+//! The keyboard and gamepad on buttons. What they do not take goes on to the board.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    Scrolls, Unclaimed,
-    guard::TapGuard,
-    press::{Targets, scroll},
-};
+use super::{ScrollList, Unclaimed, guard::TapGuard, scroll::scroll_by, targets::Targets};
 use crate::{
     game::{
         input::Intent,
@@ -16,164 +12,238 @@ use crate::{
     rules::Direction,
 };
 
+/// Units that a list moves for a step that finds no button.
+const SCROLL_STEP: f32 = 90.0;
+/// Units of a list that are kept in view around the focused button.
+const FOCUS_MARGIN: f32 = 45.0;
+/// Logical pixels that a button must lie ahead, for a step to reach it.
+const LEAST_STEP: f32 = 4.0;
+/// How far to the side a step looks for a button, for each pixel that it looks ahead.
+const WIDE_CONE: f32 = 8.0;
+/// The same beside a board, where a step that finds no button returns to the board.
+const NARROW_CONE: f32 = 0.5;
+
 #[derive(Resource, Default)]
 pub struct Focus {
     /// Named by its action, so that it outlives a rebuilt screen. In a level, `None` is the board.
     pub button: Option<Action>,
-    /// Shown from the first key until the next press of a pointer.
+    /// The focus shows from the first key until the next press of a pointer.
     pub visible: bool,
     leaving_board: Option<(Vec2, Direction)>,
 }
 
-/// Units that a list moves for a step that finds no button, and that are kept clear round the focus.
-const SCROLL_STEP: f32 = 90.0;
-
 impl Focus {
-    /// The board's cursor stepped off its edge, from this point.
-    pub fn leave_board(&mut self, from: Vec2, way: Direction) {
-        self.leaving_board = Some((from, way));
+    /// Says that the board's cursor stepped off its edge, from this point of the window.
+    pub fn leave_board(&mut self, from: Vec2, direction: Direction) {
+        self.leaving_board = Some((from, direction));
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>()
-        .add_step(Step::MoveFocus, (navigate, reveal));
+    app.init_resource::<Focus>();
+    app.add_step(
+        Step::MoveFocus,
+        (choose_first_focus, move_focus, scroll_to_focus),
+    );
 }
 
-fn vector(way: Direction) -> Vec2 {
-    Vec2::new(way.step().0.into(), way.step().1.into())
+type Lists<'w, 's> =
+    Query<'w, 's, (Entity, &'static mut ScrollPosition, &'static ComputedNode), With<ScrollList>>;
+
+/// A button that can take the focus.
+#[derive(Clone, Copy)]
+struct Candidate {
+    action: Action,
+    is_main: bool,
+    center: Vec2,
 }
 
-/// The nearest button that way, where distance to the side counts for more.
-fn nearest(buttons: &[(Action, Vec2)], from: Vec2, way: Direction, cone: f32) -> Option<Action> {
-    let measure = |&(action, at): &(Action, Vec2)| {
-        (
-            action,
-            (at - from).dot(vector(way)),
-            (at - from).perp_dot(vector(way)).abs(),
-        )
-    };
-    let ahead = buttons
+/// In reading order.
+fn candidates(targets: &Targets) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (entity, button) in targets.buttons() {
+        candidates.push(Candidate {
+            action: button.action,
+            is_main: button.is_main,
+            center: targets.bounds(entity).center(),
+        });
+    }
+    candidates.sort_by_key(|button| (button.center.y as i32, button.center.x as i32));
+    candidates
+}
+
+fn index_of(buttons: &[Candidate], action: Option<Action>) -> Option<usize> {
+    let action = action?;
+    buttons.iter().position(|button| button.action == action)
+}
+
+fn unit_vector(direction: Direction) -> Vec2 {
+    let (x, y) = direction.step();
+    Vec2::new(x.into(), y.into())
+}
+
+/// The nearest button in a direction, where distance to the side counts double.
+fn nearest(buttons: &[Candidate], from: Vec2, direction: Direction, cone: f32) -> Option<Action> {
+    let forward = unit_vector(direction);
+    let ahead = |button: &Candidate| (button.center - from).dot(forward);
+    let aside = |button: &Candidate| (button.center - from).perp_dot(forward).abs();
+    buttons
         .iter()
-        .map(measure)
-        .filter(|&(_, ahead, aside)| ahead > 4.0 && aside < ahead * cone);
-    ahead
-        .min_by_key(|&(_, ahead, aside)| (ahead + 2.0 * aside) as u32)
-        .map(|(action, ..)| action)
+        .filter(|button| ahead(button) > LEAST_STEP && aside(button) < ahead(button) * cone)
+        .min_by_key(|button| (ahead(button) + 2.0 * aside(button)) as u32)
+        .map(|button| button.action)
 }
 
-fn navigate(
-    mut intents: MessageReader<Intent>,
-    (targets, mut focus): (Targets, ResMut<Focus>),
-    (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
-    mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
-    (mut guard, real_time): (ResMut<TapGuard>, Res<Time<Real>>),
-    (mut actions, mut unclaimed, mut cues): (
-        MessageWriter<Action>,
-        MessageWriter<Unclaimed>,
-        MessageWriter<Cue>,
-    ),
+fn is_board_in_use(screen: Screen, dialog: Dialog) -> bool {
+    screen == Screen::Level && dialog == Dialog::None
+}
+
+/// A focus that has no button goes to the board, or else to the main button.
+fn choose_first_focus(
+    mut focus: ResMut<Focus>,
+    targets: Targets,
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
 ) {
+    // The buttons of a screen or dialog that has just opened are built later in this frame.
     if screen.is_changed() || dialog.is_changed() {
         focus.button = None;
+        return;
     }
-    let has_board = *screen == Screen::Level && *dialog == Dialog::None;
-    let answering = || {
-        targets
-            .buttons
-            .iter()
-            .filter(|&(entity, _)| targets.answers(entity))
+    let buttons = candidates(&targets);
+    if index_of(&buttons, focus.button).is_some() {
+        return;
+    }
+    focus.button = if is_board_in_use(**screen, **dialog) {
+        None
+    } else {
+        let main = buttons.iter().find(|button| button.is_main);
+        main.or(buttons.first()).map(|button| button.action)
     };
-    let mut buttons: Vec<_> = answering()
-        .map(|(entity, button)| (button.action, targets.bounds(entity).center()))
-        .collect();
-    buttons.sort_by_key(|&(_, at)| (at.y as i32, at.x as i32));
-    let index_of =
-        |action: Option<Action>| buttons.iter().position(|&(known, _)| Some(known) == action);
-    // The buttons of a screen or dialog that has just opened are not there yet.
-    if index_of(focus.button).is_none() && !screen.is_changed() && !dialog.is_changed() {
-        let main = answering()
-            .find(|(_, button)| button.is_main)
-            .map(|(_, button)| button.action);
-        focus.button = main
-            .or(buttons.first().map(|&(action, _)| action))
-            .filter(|_| !has_board);
+}
+
+fn move_focus(
+    mut intents: MessageReader<Intent>,
+    mut mover: FocusMover,
+    mut cues: MessageWriter<Cue>,
+) {
+    let buttons = candidates(&mover.targets);
+    let before = mover.focus.button;
+    if let Some((from, direction)) = mover.focus.leaving_board.take() {
+        mover.focus.button = nearest(&buttons, from, direction, WIDE_CONE);
     }
-    let before = focus.button;
-    if let Some((from, way)) = focus.leaving_board.take() {
-        focus.button = nearest(&buttons, from, way, 8.0);
+    // The editor reads the keyboard itself.
+    if *mover.screen == Screen::Editor {
+        intents.clear();
     }
-    for &intent in intents.read().filter(|_| *screen != Screen::Editor) {
-        let (index, was_visible) = (index_of(focus.button), focus.visible);
-        focus.visible |= matches!(intent, Intent::Step(_) | Intent::Cycle | Intent::Confirm);
-        match (intent, index) {
-            (Intent::Shortcut(action), _) => _ = actions.write(action),
-            (Intent::Step(_), _) if !was_visible => {}
-            (Intent::Step(_) | Intent::Confirm, None) if has_board => {
-                _ = unclaimed.write(Unclaimed(intent))
-            }
-            (Intent::Confirm, _) if guard.swallows(&real_time) => {}
-            (Intent::Confirm, Some(index)) => _ = actions.write(buttons[index].0),
-            (Intent::Step(way), Some(index)) => {
-                match nearest(
-                    &buttons,
-                    buttons[index].1,
-                    way,
-                    if has_board { 0.5 } else { 8.0 },
-                ) {
-                    None if !has_board => lists
-                        .iter_mut()
-                        .filter(|(list, ..)| targets.answers(*list))
-                        .for_each(|(_, mut position, node)| {
-                            scroll(&mut position, node, vector(way) * SCROLL_STEP)
-                        }),
-                    next => focus.button = next,
-                }
-            }
-            (Intent::Cycle, _) => {
-                let next = buttons.get(index.map_or(0, |index| index + 1));
-                focus.button = next
-                    .or(buttons.first().filter(|_| !has_board))
-                    .map(|&(action, _)| action);
-            }
-            _ => {}
-        }
+    for &intent in intents.read() {
+        mover.follow(intent, &buttons);
     }
-    if focus.button != before {
+    if mover.focus.button != before {
         cues.write(Sound::Focus.into());
     }
 }
 
+/// The focus, and all that a key can do with it.
+#[derive(SystemParam)]
+struct FocusMover<'w, 's> {
+    focus: ResMut<'w, Focus>,
+    screen: Res<'w, State<Screen>>,
+    dialog: Res<'w, State<Dialog>>,
+    targets: Targets<'w, 's>,
+    lists: Lists<'w, 's>,
+    guard: TapGuard<'w>,
+    actions: MessageWriter<'w, Action>,
+    unclaimed: MessageWriter<'w, Unclaimed>,
+}
+
+impl FocusMover<'_, '_> {
+    fn has_board(&self) -> bool {
+        is_board_in_use(**self.screen, **self.dialog)
+    }
+
+    fn follow(&mut self, intent: Intent, buttons: &[Candidate]) {
+        let was_visible = self.focus.visible;
+        if matches!(intent, Intent::Step(_) | Intent::Cycle | Intent::Confirm) {
+            self.focus.visible = true;
+        }
+        let focused = index_of(buttons, self.focus.button);
+        match intent {
+            Intent::Shortcut(action) => {
+                self.actions.write(action);
+            }
+            // The first step only shows where the focus is.
+            Intent::Step(_) if !was_visible => {}
+            Intent::Step(_) | Intent::Confirm if focused.is_none() && self.has_board() => {
+                self.unclaimed.write(Unclaimed(intent));
+            }
+            Intent::Step(direction) => {
+                if let Some(index) = focused {
+                    self.step(buttons, buttons[index].center, direction);
+                }
+            }
+            Intent::Confirm => {
+                let counts = self.guard.admit_tap();
+                if counts && let Some(index) = focused {
+                    self.actions.write(buttons[index].action);
+                }
+            }
+            Intent::Cycle => self.cycle(buttons, focused),
+            _ => {}
+        }
+    }
+
+    /// A step that finds no button returns to the board, or else scrolls.
+    fn step(&mut self, buttons: &[Candidate], from: Vec2, direction: Direction) {
+        if self.has_board() {
+            self.focus.button = nearest(buttons, from, direction, NARROW_CONE);
+        } else if let Some(next) = nearest(buttons, from, direction, WIDE_CONE) {
+            self.focus.button = Some(next);
+        } else {
+            for (list, mut position, node) in &mut self.lists {
+                if self.targets.takes_input(list) {
+                    scroll_by(&mut position, node, unit_vector(direction) * SCROLL_STEP);
+                }
+            }
+        }
+    }
+
+    /// After the last button comes the board, or else the first button.
+    fn cycle(&mut self, buttons: &[Candidate], focused: Option<usize>) {
+        let mut next = focused.map_or(0, |index| index + 1);
+        if next == buttons.len() && !self.has_board() {
+            next = 0;
+        }
+        self.focus.button = buttons.get(next).map(|button| button.action);
+    }
+}
+
 /// Scrolls a newly focused button into view.
-fn reveal(
+fn scroll_to_focus(
     targets: Targets,
     focus: Res<Focus>,
-    mut lists: Query<(Entity, &mut ScrollPosition, &ComputedNode), With<Scrolls>>,
-    mut last: Local<Option<Action>>,
+    mut lists: Lists,
+    mut last_focused: Local<Option<Action>>,
 ) {
-    if std::mem::replace(&mut *last, focus.button) == focus.button || !focus.visible {
+    let has_moved = *last_focused != focus.button;
+    *last_focused = focus.button;
+    if !has_moved || !focus.visible {
         return;
     }
-    let Some((button, _)) = targets
-        .buttons
-        .iter()
-        .find(|&(entity, button)| Some(button.action) == focus.button && targets.answers(entity))
-    else {
+    let focused = targets
+        .buttons()
+        .find(|(_, button)| Some(button.action) == focus.button);
+    let Some((button, _)) = focused else {
         return;
     };
-    let wanted = targets
-        .bounds(button)
-        .inflate(SCROLL_STEP / 2.0 * targets.viewport.scale);
-    for (list, mut position, node) in lists
-        .iter_mut()
-        .filter(|(list, ..)| targets.is_within(button, *list))
-    {
-        let shown = targets.bounds(list);
-        scroll(
-            &mut position,
-            node,
-            ((wanted.max - shown.max).max(Vec2::ZERO) + (wanted.min - shown.min).min(Vec2::ZERO))
-                / targets.viewport.scale,
-        );
+    let scale = targets.viewport.scale;
+    let wanted = targets.bounds(button).inflate(FOCUS_MARGIN * scale);
+    for (list, mut position, node) in &mut lists {
+        if targets.is_within(button, list) {
+            let shown = targets.bounds(list);
+            let past_end = (wanted.max - shown.max).max(Vec2::ZERO);
+            let before_start = (wanted.min - shown.min).min(Vec2::ZERO);
+            scroll_by(&mut position, node, (past_end + before_start) / scale);
+        }
     }
 }

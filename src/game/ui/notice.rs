@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy_tweening::TweenAnim;
 
-use super::{INK, Widgets, column, row};
+use super::{Element, INK, Widgets, column, row};
 use crate::{
     art::Icon,
     game::{
@@ -16,62 +16,73 @@ use crate::{
     },
 };
 
+const ACHIEVEMENT_SECONDS: f32 = 3.5;
+const TROUBLE_SECONDS: f32 = 8.0;
+/// Units above its place that a toast slides from.
+const SLIDE_DISTANCE: f32 = 200.0;
+/// A slide takes a third of a second.
+const SLIDES_PER_SECOND: f32 = 3.0;
+
 #[derive(Component)]
 struct Toast;
 
 pub fn plugin(app: &mut App) {
-    app.add_step(Step::ShowNotices, show);
+    app.add_step(Step::ShowNotices, show_next_notice);
 }
 
-fn show(
+fn show_next_notice(
     mut notices: MessageReader<Notice>,
-    kit: Widgets,
+    widgets: Widgets,
     turn: Option<Res<State<Turn>>>,
-    shown: Query<(Entity, Has<TweenAnim>), With<Toast>>,
-    (mut commands, mut cues): (Commands, MessageWriter<Cue>),
+    toasts: Query<(Entity, Has<TweenAnim>), With<Toast>>,
+    mut commands: Commands,
+    mut cues: MessageWriter<Cue>,
     mut waiting: Local<VecDeque<Notice>>,
 ) {
     waiting.extend(notices.read());
-    shown
-        .iter()
-        .filter(|&(_, moving)| !moving)
-        .for_each(|(toast, _)| commands.entity(toast).despawn());
-    // What a last move earns is known before that move has been shown.
-    let mid_turn = turn.is_some_and(|turn| turn.is_under_way());
-    let Some(notice) = waiting.pop_front_if(|_| shown.is_empty() && !mid_turn) else {
-        return;
-    };
-    let (icon, text, seconds) = match notice {
-        Notice::Earned(earned) => {
-            cues.write(Sound::Achievement.into());
-            (
-                earned.icon(),
-                kit.locale.say_with(
-                    "achievement-earned",
-                    kit.say(&format!("achievement-{earned}")),
-                ),
-                3.5,
-            )
+    for (toast, is_moving) in &toasts {
+        if !is_moving {
+            commands.entity(toast).despawn();
         }
-        Notice::Trouble(trouble) => (Icon::MascotSad, kit.say(&format!("trouble-{trouble}")), 8.0),
+    }
+    // What a last move earns is known before that move has been shown, and must not spoil it.
+    let is_mid_turn = turn.is_some_and(|turn| turn.is_under_way());
+    if is_mid_turn || !toasts.is_empty() {
+        return;
+    }
+    let toast = match waiting.pop_front() {
+        Some(Notice::Earned(achievement)) => {
+            cues.write(Sound::Achievement.into());
+            let name = widgets.say(&format!("achievement-{achievement}"));
+            let text = widgets.locale.say_with("achievement-earned", name);
+            toast(&widgets, achievement.icon(), text, ACHIEVEMENT_SECONDS)
+        }
+        Some(Notice::Trouble(trouble)) => {
+            let text = widgets.say(&format!("trouble-{trouble}"));
+            toast(&widgets, Icon::MascotSad, text, TROUBLE_SECONDS)
+        }
+        None => return,
     };
-    let toast = kit
-        .card(row(
-            8.0,
-            [kit.icon(icon, 40.0), kit.text(text, TextSize::Body, INK)],
-        ))
+    toast.with((Toast, GlobalZIndex(30))).spawn(&mut commands);
+}
+
+fn toast(widgets: &Widgets, icon: Icon, text: String, seconds: f32) -> Element {
+    let icon = widgets.icon(icon, 40.0);
+    let text = widgets.text(text, TextSize::Body, INK);
+    let card = widgets
+        .card(row(8.0, [icon, text]))
         .padded(12.0, 6.0)
-        .style(|node| node.max_width = px(370));
-    let slide = move |t: f32| {
-        UiTransform::from_translation(Val2::px(
-            0.0,
-            -200.0 * (1.0 - ease(EaseFunction::CubicOut, t.min(1.0 - t) * seconds * 3.0)),
-        ))
+        .max_width(px(370));
+    let slide = move |progress: f32| {
+        let seconds_from_an_end = progress.min(1.0 - progress) * seconds;
+        let shown = ease(
+            EaseFunction::CubicOut,
+            seconds_from_an_end * SLIDES_PER_SECOND,
+        );
+        UiTransform::from_translation(Val2::px(0.0, -SLIDE_DISTANCE * (1.0 - shown)))
     };
-    let page = kit
-        .page(column(0.0, [toast]))
-        .style(|node| node.justify_content = JustifyContent::Start);
-    page.animated(0.0, seconds, slide)
-        .with((Toast, GlobalZIndex(30)))
-        .spawn(&mut commands);
+    widgets
+        .page(column(0.0, [card]))
+        .justified(JustifyContent::Start)
+        .animated(0.0, seconds, slide)
 }

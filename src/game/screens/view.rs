@@ -1,0 +1,23 @@
+//! What a screen or a dialog is built from.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::choices::Choices;
+use crate::game::{
+    board::Controls,
+    launch::Launch,
+    session::{Outcome, Session},
+    ui::Widgets,
+};
+
+/// All that a screen may show, and the widgets to show it with.
+#[derive(SystemParam, Deref)]
+pub struct View<'w> {
+    #[deref]
+    widgets: Widgets<'w>,
+    pub launch: Res<'w, Launch>,
+    pub choices: Res<'w, Choices>,
+    pub session: Option<Res<'w, Session>>,
+    pub outcome: Option<Res<'w, Outcome>>,
+    pub controls: Res<'w, Controls>,
+}
