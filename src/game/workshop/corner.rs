@@ -7,7 +7,7 @@ use crate::game::{
     look::TextSize,
     schedule::Screen,
     session::Session,
-    ui::{Element, INK, Kit, column, row},
+    ui::{Element, INK, Widgets, column, row},
 };
 
 const MAX_ERROR_LINES: usize = 12;
@@ -26,7 +26,7 @@ pub struct Corner;
 
 /// Builds the corner anew whenever anything that it shows has changed.
 pub fn show_corner(
-    kit: Kit,
+    widgets: Widgets,
     findings: Res<Findings>,
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
@@ -40,8 +40,8 @@ pub fn show_corner(
     };
     let has_changed = seed != *shown_seed
         || findings.is_changed()
-        || kit.viewport.is_changed()
-        || kit.locale.is_changed();
+        || widgets.viewport.is_changed()
+        || widgets.locale.is_changed();
     if !has_changed {
         return;
     }
@@ -52,25 +52,25 @@ pub fn show_corner(
 
     let mut notes = Vec::new();
     if let Some(seed) = seed {
-        let facts = describe_level(&kit, &findings, seed);
-        notes.push(note(&kit, facts, INK.with_alpha(FACTS_OPACITY)));
+        let facts = describe_level(&widgets, &findings, seed);
+        notes.push(note(&widgets, facts, INK.with_alpha(FACTS_OPACITY)));
     }
     if let Some(error) = &findings.error {
-        notes.push(note(&kit, shorten_error(error), ERROR_BACKGROUND));
+        notes.push(note(&widgets, shorten_error(error), ERROR_BACKGROUND));
     }
-    place_in_corner(&kit, notes)
+    place_in_corner(&widgets, notes)
         .with((Corner, GlobalZIndex(Z_INDEX)))
         .spawn(&mut commands);
 }
 
-fn describe_level(kit: &Kit, findings: &Findings, seed: u64) -> String {
+fn describe_level(widgets: &Widgets, findings: &Findings, seed: u64) -> String {
     let mut facts = Vec::new();
     if let Some(rate) = findings.win_rate {
         let percentage = format!("{:.0}%", 100.0 * rate.share());
-        facts.push(kit.locale.say_with("bots-win", percentage));
+        facts.push(widgets.locale.say_with("bots-win", percentage));
     }
-    facts.push(kit.locale.say_with("seed", seed.to_string()));
-    let separator = if kit.viewport.is_wide() { "\n" } else { "   " };
+    facts.push(widgets.locale.say_with("seed", seed.to_string()));
+    let separator = if widgets.viewport.is_wide() { "\n" } else { "   " };
     facts.join(separator)
 }
 
@@ -84,8 +84,8 @@ fn shorten_error(error: &str) -> String {
     lines.join("\n")
 }
 
-fn note(kit: &Kit, text: String, background: Color) -> Element {
-    let text = kit
+fn note(widgets: &Widgets, text: String, background: Color) -> Element {
+    let text = widgets
         .text(text, TextSize::Caption, Color::WHITE)
         .with(TextLayout::default());
     row(0.0, [text])
@@ -95,13 +95,13 @@ fn note(kit: &Kit, text: String, background: Color) -> Element {
 }
 
 /// The notes go at the top left. An upright HUD fills that corner, so there they go at the bottom.
-fn place_in_corner(kit: &Kit, notes: Vec<Element>) -> Element {
-    let (edge, bottom) = if kit.viewport.is_wide() {
+fn place_in_corner(widgets: &Widgets, notes: Vec<Element>) -> Element {
+    let (edge, bottom) = if widgets.viewport.is_wide() {
         (JustifyContent::Start, 0.0)
     } else {
         (JustifyContent::End, TOOLS_HEIGHT)
     };
-    kit.page(column(NOTE_GAP, notes)).style(|node| {
+    widgets.page(column(NOTE_GAP, notes)).style(|node| {
         node.align_items = AlignItems::Start;
         node.justify_content = edge;
         node.bottom = px(bottom);
