@@ -39,7 +39,8 @@ pub fn be(subject: &str) {
             launch: Launch::built_in().unwrap(),
             home: None,
             events: None,
-        });
+        })
+        .unwrap();
         app.world_mut().resource_mut::<Profile>().settings.music = 0;
         app
     } else {

@@ -1,6 +1,10 @@
-//! Each folder of levels has its own progress, and what release 0.1.0 kept for all of them together is not lost.
+//! Each folder of levels has its own progress, and what release 0.1.0 kept for all of them together
+//! is not lost.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use sugarfall::{
     game::{
@@ -16,8 +20,13 @@ use crate::harness::{Harness, folder_of};
 const EASY: &str = "(size: (7, 7), moves: 9, goals: [Collect(Red, 3)])";
 const OTHER: &str = "(size: (6, 6), moves: 9, goals: [Collect(Blue, 3)])";
 
+fn home_of(pack: &Path, home: &Path) -> PathBuf {
+    pack_home(home, pack, &Library::open(pack).unwrap())
+}
+
 fn profile_of(pack: &Path, home: &Path) -> Profile {
-    Store::open(&pack_home(home, pack, &Library::open(pack).unwrap())).1
+    let (_, profile, _) = Store::open(&home_of(pack, home));
+    profile
 }
 
 /// Wins the first level, and leaves the second unfinished.
@@ -31,34 +40,23 @@ fn play(pack: &Path, own_home: &Path) -> Profile {
 
 #[test]
 fn packs_with_the_same_file_names_share_only_the_players_settings() {
-    let (first, second, home) = (
-        folder_of(&[EASY, EASY]),
-        folder_of(&[EASY, EASY]),
-        tempfile::tempdir().unwrap(),
-    );
+    let first = folder_of(&[EASY, EASY]);
+    let second = folder_of(&[EASY, EASY]);
+    let home = tempfile::tempdir().unwrap();
     let (mut store, mut fresh, _) = Store::open(home.path());
     fresh.settings.muted = true;
     store.save(fresh.clone()).unwrap();
 
-    let played = play(
-        first.path(),
-        &pack_home(
-            home.path(),
-            first.path(),
-            &Library::open(first.path()).unwrap(),
-        ),
-    );
+    let played = play(first.path(), &home_of(first.path(), home.path()));
     assert_eq!(profile_of(second.path(), home.path()), fresh);
     assert_eq!(profile_of(&first.path().join("."), home.path()), played);
 }
 
 #[test]
 fn the_shared_save_goes_to_the_pack_that_it_came_from_and_stays_as_it_was() {
-    let (own, other, home) = (
-        folder_of(&[EASY, EASY]),
-        folder_of(&[OTHER, OTHER]),
-        tempfile::tempdir().unwrap(),
-    );
+    let own = folder_of(&[EASY, EASY]);
+    let other = folder_of(&[OTHER, OTHER]);
+    let home = tempfile::tempdir().unwrap();
     let shared = play(own.path(), &home.path().join("workshop"));
     let shared_bytes = || fs::read(home.path().join("workshop/save.json")).unwrap();
     let before = shared_bytes();
@@ -69,16 +67,12 @@ fn the_shared_save_goes_to_the_pack_that_it_came_from_and_stays_as_it_was() {
 
 #[test]
 fn a_pack_gets_its_stars_even_if_another_with_its_file_names_was_opened_first() {
-    let (own, other, home) = (
-        folder_of(&[EASY, EASY]),
-        folder_of(&[OTHER, OTHER]),
-        tempfile::tempdir().unwrap(),
-    );
+    let own = folder_of(&[EASY, EASY]);
+    let other = folder_of(&[OTHER, OTHER]);
+    let home = tempfile::tempdir().unwrap();
     let shared = play(own.path(), &home.path().join("workshop"));
     assert_eq!(profile_of(other.path(), home.path()).count(Count::Games), 1);
     let inherited = profile_of(own.path(), home.path());
-    assert_eq!(
-        (inherited.levels, inherited.in_play),
-        (shared.levels, shared.in_play)
-    );
+    assert_eq!(inherited.levels, shared.levels);
+    assert_eq!(inherited.in_play, shared.in_play);
 }

@@ -1,27 +1,36 @@
-//! What the window, the monitor and the event loop really do, played out with no window.
+//! What the window, the monitor, the event loop and a host app really do, played out with no
+//! window.
 
-use std::time::{Duration, Instant};
-
-use bevy::{
-    prelude::*,
-    time::{TimeUpdateStrategy, create_time_channels},
-    window::{HasWindows, OnMonitor},
-    winit::{UpdateMode, WinitSettings},
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
 };
 
-use crate::harness::Harness;
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    gilrs::GilrsPlugin,
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::{TimeUpdateStrategy, create_time_channels},
+    window::{HasWindows, OnMonitor, PrimaryWindow, RequestRedraw},
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
+};
+use sugarfall::{
+    game::{Screen, SugarfallPlugin, storage::Store},
+    level::Level,
+};
+
+use crate::harness::{Harness, one_level};
 
 const PLAIN: &str = "(size: (7, 7), moves: 20)";
 
 #[test]
 fn the_window_outlives_its_monitor() {
     let mut harness = Harness::level(PLAIN);
-    let monitor = harness.app.world_mut().spawn(HasWindows::default()).id();
-    harness
-        .app
-        .world_mut()
-        .entity_mut(harness.window)
-        .insert(OnMonitor(monitor));
+    let world = harness.app.world_mut();
+    let monitor = world.spawn(HasWindows::default()).id();
+    world.entity_mut(harness.window).insert(OnMonitor(monitor));
     harness.frames(1);
     harness.app.world_mut().despawn(monitor);
     assert!(harness.app.world().get::<Window>(harness.window).is_some());
@@ -30,10 +39,10 @@ fn the_window_outlives_its_monitor() {
 #[test]
 fn a_minimised_window_keeps_the_size_that_it_had() {
     let mut harness = Harness::level(PLAIN);
-    for [width, height] in [[500.0, 700.0], [0.0, 0.0]] {
-        harness.resize(width, height);
-        harness.frames(2);
-    }
+    harness.resize(500.0, 700.0);
+    harness.frames(2);
+    harness.resize(0.0, 0.0);
+    harness.frames(2);
     assert_eq!(harness.profile().settings.window, Some([500, 700]));
 }
 
@@ -64,4 +73,81 @@ fn a_frame_is_not_dated_by_when_the_last_one_was_drawn() {
     renderer.0.send(woken - Duration::from_secs(1)).unwrap();
     harness.frames(1);
     assert!(harness.get::<Time<Real>>().last_update() >= Some(woken));
+}
+
+/// Somebody else's app, with no window or GPU.
+fn host_app() -> App {
+    let no_gpu = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(RenderPlugin {
+            render_creation: no_gpu.into(),
+            ..default()
+        })
+        .disable::<WinitPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    app
+}
+
+/// Adds the game to a host, and plays until its level is on show.
+fn embed(mut app: App, home: Option<PathBuf>) -> Harness {
+    app.add_plugins(SugarfallPlugin {
+        launch: one_level(Level::parse("test.ron", PLAIN).unwrap(), 1),
+        home,
+        events: None,
+    });
+    app.finish();
+    app.cleanup();
+    let world = app.world_mut();
+    let mut windows = world.query_filtered::<Entity, With<PrimaryWindow>>();
+    let window = windows.single(world).unwrap();
+    let mut harness = Harness { app, window };
+    harness.await_threads(|harness| harness.state::<Screen>() == Screen::Level);
+    harness
+}
+
+#[test]
+fn an_embedded_game_leaves_its_hosts_settings_alone() {
+    // The game's own app would give the window this size and this mode.
+    let home = tempfile::tempdir().unwrap();
+    let (mut store, mut profile, _) = Store::open(home.path());
+    profile.settings.window = Some([500, 700]);
+    profile.settings.full_screen = true;
+    store.save(profile).unwrap();
+
+    let updates = WinitSettings::desktop_app();
+    let max_delta = Duration::from_millis(77);
+    let mut host = host_app();
+    host.insert_resource(updates.clone())
+        .insert_resource(Time::<Virtual>::from_max_delta(max_delta))
+        .insert_resource(ClearColor(Color::BLACK));
+    let mut harness = embed(host, Some(home.path().into()));
+    harness.frames(5);
+
+    let settings = harness.get::<WinitSettings>();
+    assert_eq!(settings.focused_mode, updates.focused_mode);
+    assert_eq!(settings.unfocused_mode, updates.unfocused_mode);
+    assert!(matches!(harness.get(), TimeUpdateStrategy::Automatic));
+    assert_eq!(harness.get::<Time<Virtual>>().max_delta(), max_delta);
+    assert_eq!(harness.get::<ClearColor>().0, Color::BLACK);
+    let window = harness.app.world().get::<Window>(harness.window).unwrap();
+    assert_eq!(window.resolution, Window::default().resolution);
+    assert_eq!(window.mode, Window::default().mode);
+}
+
+#[test]
+fn an_embedded_game_asks_a_sleepy_host_for_frames_while_it_deals() {
+    let mut host = host_app();
+    host.insert_resource(WinitSettings::desktop_app());
+    let mut harness = embed(host, None);
+    let world = harness.app.world_mut();
+    world.resource_mut::<Messages<RequestRedraw>>().clear();
+    harness.frames(1);
+    assert!(!harness.get::<Messages<RequestRedraw>>().is_empty());
 }

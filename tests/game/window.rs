@@ -2,13 +2,14 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{self, BufRead, BufReader},
     path::PathBuf,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::Duration,
 };
 
+use bevy::math::Vec2;
 use sugarfall::{
     bots::hint,
     level::Level,
@@ -20,13 +21,16 @@ use crate::{
     harness::{Harness, one_level},
 };
 
-const LEVEL: &str = "(size: (6, 6), seed: 1, moves: 4, colors: [Red, Green, Blue, Yellow], goals: [Collect(Red, 7)])";
+const LEVEL: &str = "(size: (6, 6), seed: 1, moves: 4, colors: [Red, Green, Blue, Yellow], \
+                     goals: [Collect(Red, 7)])";
 
+/// A process that is ended with the test.
 struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
     }
 }
 
@@ -44,14 +48,9 @@ impl Desktop {
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped());
         let mut server = Running(server.spawn().expect("Xvfb, which `make test` installs"));
-        let display = format!(
-            ":{}",
-            BufReader::new(server.0.stdout.take().unwrap())
-                .lines()
-                .next()
-                .unwrap()
-                .unwrap()
-        );
+        // The server prints the number of its display once it is ready.
+        let mut printed = BufReader::new(server.0.stdout.take().unwrap()).lines();
+        let display = format!(":{}", printed.next().unwrap().unwrap());
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("level.ron"), LEVEL).unwrap();
         Self {
@@ -65,35 +64,59 @@ impl Desktop {
         self.folder.path().join(name)
     }
 
-    fn launch(&self, arguments: &str, scale: &str) -> Running {
-        // Tests that run in the background of a shell inherit a deaf ear for Ctrl-C.
+    fn program(&self, arguments: &str) -> Command {
+        // A test that runs in the background of a shell would pass on an order to ignore Ctrl-C.
         let mut program = Command::new("env");
-        program.args(["--default-signal=INT", env!("CARGO_BIN_EXE_sugarfall")]);
         program
+            .args(["--default-signal=INT", env!("CARGO_BIN_EXE_sugarfall")])
             .args(arguments.split_whitespace())
             .current_dir(self.folder.path())
-            .stderr(Stdio::null());
-        program
             .env("DISPLAY", &self.display)
-            .env("SUGARFALL_HOME", self.folder.path())
-            .env("WINIT_X11_SCALE_FACTOR", scale);
+            .env("SUGARFALL_HOME", self.folder.path());
+        program
+    }
+
+    fn launch(&self, arguments: &str, scale: &str) -> Running {
+        let mut program = self.program(arguments);
+        program
+            .env("WINIT_X11_SCALE_FACTOR", scale)
+            .stderr(Stdio::null());
         Running(program.spawn().unwrap())
     }
 
     /// Gives xdotool these commands for the game's window, and returns what it prints.
     fn xdotool(&self, commands: &str) -> String {
-        let mut xdotool = Command::new("xdotool");
-        xdotool
+        let output = Command::new("xdotool")
             .args(["search", "--name", "Sugarfall"])
             .args(commands.split_whitespace())
-            .env("DISPLAY", &self.display);
-        String::from_utf8(
-            xdotool
-                .output()
-                .expect("xdotool, which `make test` installs")
-                .stdout,
-        )
-        .unwrap()
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("xdotool, which `make test` installs");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn click(&self, Vec2 { x, y }: Vec2) {
+        self.xdotool(&format!(
+            "windowfocus mousemove --window %1 {x} {y} click 1"
+        ));
+    }
+
+    fn drag(&self, from: Vec2, to: Vec2) {
+        self.xdotool(&format!(
+            "mousemove --window %1 {} {} mousedown 1 sleep 0.1 \
+             mousemove --window %1 {} {} sleep 0.1 mouseup 1 sleep 0.5",
+            from.x, from.y, to.x, to.y
+        ));
+    }
+
+    /// Presses keys, one after another, in the window that has the focus.
+    fn press(&self, keys: &str) {
+        let status = Command::new("xdotool")
+            .arg("key")
+            .args(keys.split(' '))
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(status.unwrap().success());
     }
 
     fn window_width(&self) -> Option<u32> {
@@ -128,34 +151,28 @@ fn a_level_is_won_with_the_mouse() {
 
     // A headless twin of the same size says where the cells are.
     let level = Level::parse("level.ron", LEVEL).unwrap();
-    let (mut game, mut twin) = (
-        level.start(1, Assist::OFF),
-        Harness::new(one_level(level, 1), None),
-    );
+    let mut game = level.start(1, Assist::OFF);
+    let mut twin = Harness::new(one_level(level, 1), None);
     twin.resize(1280.0, 720.0);
     twin.frames(4);
     while let Some(mv) = hint(&game) {
         game.play(mv, &mut Journal::default()).unwrap();
         let points = twin.points(mv);
-        let (from, to) = (points[0].round(), points[points.len() - 1].round());
-        let gesture = format!(
-            "mousemove --window %1 {} {} mousedown 1 sleep 0.1 mousemove --window %1 {} {} sleep 0.1 mouseup 1 sleep 0.5",
-            from.x, from.y, to.x, to.y
-        );
+        let from = points[0].round();
+        let to = points[points.len() - 1].round();
         // Input is ignored until the board is still, so the gesture is repeated until it counts.
         let is_heard = || desktop.events().len() > game.standing().tally.turns as usize;
         eventually(&mv.to_string(), || {
             if !is_heard() {
-                desktop.xdotool(&gesture);
+                desktop.drag(from, to);
             }
             is_heard()
         });
     }
     let end: serde_json::Value = serde_json::from_str(desktop.events().last().unwrap()).unwrap();
-    assert!(
-        end["event"] == "end" && end["status"] == "won" && end["score"] == game.standing().score,
-        "{end}"
-    );
+    assert_eq!(end["event"], "end");
+    assert_eq!(end["status"], "won");
+    assert_eq!(end["score"], game.standing().score);
 }
 
 #[test]
@@ -171,20 +188,16 @@ fn the_window_fits_its_screen_and_the_gpu_and_ctrl_c_ends_an_idle_game() {
     });
     desktop.xdotool("windowsize --sync 640 480");
 
-    // The main thread sleeps once it is switched to no more.
+    // The main thread is asleep once the system no longer switches to it.
     let switches = || fs::read_to_string(format!("/proc/{}/schedstat", game.0.id())).unwrap();
     eventually("sleep", || {
         let before = switches();
         sleep(Duration::from_secs(1));
         switches() == before
     });
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", game.0.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let interrupt = format!("kill -INT {}", game.0.id());
+    let status = Command::new("sh").args(["-c", &interrupt]).status();
+    assert!(status.unwrap().success());
     eventually("the exit", || game.0.try_wait().unwrap().is_some());
     assert_eq!(game.0.wait().unwrap().code(), Some(130));
 }
@@ -194,32 +207,45 @@ fn the_editor_cuts_and_pastes() {
     let desktop = Desktop::new();
     fs::write(desktop.file("level.ron"), "(name: \"pond\", size: (5, 5))").unwrap();
     let _editor = desktop.launch("edit level.ron", "1");
-    let click = |at: bevy::math::Vec2| {
-        format!(
-            "windowfocus mousemove --window %1 {} {} click 1",
-            at.x, at.y
-        )
-    };
-    let press = |keys: &str| {
-        let mut xdotool = Command::new("xdotool");
-        assert!(
-            xdotool
-                .arg("key")
-                .args(keys.split(' '))
-                .env("DISPLAY", &desktop.display)
-                .status()
-                .unwrap()
-                .success()
-        );
-    };
     let saved = || fs::read_to_string(desktop.file("level.ron")).unwrap();
     eventually("the cut", || {
-        desktop.xdotool(&click(NAME_FIELD));
-        press("ctrl+a ctrl+x ctrl+s");
+        desktop.click(NAME_FIELD);
+        desktop.press("ctrl+a ctrl+x ctrl+s");
         sleep(Duration::from_secs(1));
         saved() == "( size: (5, 5))"
     });
-    desktop.xdotool(&click(ID_FIELD));
-    press("ctrl+v ctrl+s");
+    desktop.click(ID_FIELD);
+    desktop.press("ctrl+v ctrl+s");
     eventually("the paste", || saved().contains("id: \"pond\""));
+}
+
+/// Checks that the program ends with status 1, and returns what it said.
+fn complaint_of(program: &mut Command) -> String {
+    let mut game = Running(program.stderr(Stdio::piped()).spawn().unwrap());
+    eventually("the exit", || game.0.try_wait().unwrap().is_some());
+    let said = io::read_to_string(game.0.stderr.take().unwrap()).unwrap();
+    assert_eq!(game.0.wait().unwrap().code(), Some(1), "{said}");
+    said
+}
+
+#[test]
+fn a_display_that_cannot_be_opened_is_said_in_a_sentence() {
+    let desktop = Desktop::new();
+    assert_eq!(
+        complaint_of(desktop.program("").env("DISPLAY", "not a display")),
+        "error: there is no display to open a window on; `check`, `show`, `playtest` and `render` \
+         work without one\n"
+    );
+}
+
+#[test]
+fn no_gpu_is_said_in_a_sentence() {
+    let desktop = Desktop::new();
+    let mut program = desktop.program("");
+    program.env("VK_DRIVER_FILES", desktop.file("no-driver.json"));
+    assert_eq!(
+        complaint_of(&mut program),
+        "error: no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, \
+         mesa-vulkan-drivers)\n"
+    );
 }

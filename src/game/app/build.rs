@@ -1,14 +1,12 @@
 //! The apps that hold the plugin: one in a window, and one with no window or GPU.
 
-use std::{
-    io::{Write, stderr},
-    panic, process,
-};
+use std::process;
 
 use anyhow::{Result, ensure};
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     ecs::schedule::{Schedules, SingleThreadedExecutor},
+    gilrs::GilrsPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -22,25 +20,26 @@ use bevy::{
 };
 
 use super::SugarfallPlugin;
-use crate::game::look::Draft;
+#[cfg(desktop)]
+use super::{gamepads, requirements::Requirements, window};
+use crate::game::{
+    look::{PicturesJob, Scenery, color},
+    runtime::sleep_when_idle,
+};
 
 /// The exit status after Ctrl-C.
 const INTERRUPTED: u8 = 130;
+/// In logical pixels.
+const FIRST_WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
+const SMALLEST_WINDOW_SIDE: f32 = 320.0;
 
-/// Plays until the window closes. With no display or GPU, it says so and ends the process.
+/// Plays the game in a window of its own, until that closes. Ctrl-C ends the process.
+///
+/// # Errors
+///
+/// If there is no display or no GPU, or if Bevy stops with an error. On Linux the display is X11's.
 pub fn run(game: SugarfallPlugin) -> Result<()> {
-    // Bevy reports those two only by panicking.
-    let default_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        match explanation(panic.payload_as_str()) {
-            Some(sentence) => {
-                let _ = writeln!(stderr(), "error: {sentence}");
-                process::exit(1)
-            }
-            None => default_hook(panic),
-        }
-    }));
-    let exit = windowed_app(game).run();
+    let exit = windowed_app(game)?.run();
     if exit == AppExit::from_code(INTERRUPTED) {
         process::exit(INTERRUPTED.into());
     }
@@ -48,31 +47,87 @@ pub fn run(game: SugarfallPlugin) -> Result<()> {
     Ok(())
 }
 
-fn explanation(panic: Option<&str>) -> Option<&'static str> {
-    let known = [
-        (
-            "Failed to build event loop",
-            "there is no display to open a window on; `check`, `show`, `playtest` and `render` work without one",
-        ),
-        (
-            "Unable to find a GPU",
-            "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers)",
-        ),
-    ];
-    known
-        .into_iter()
-        .find(|(sign, _)| panic.is_some_and(|text| text.contains(sign)))
-        .map(|(_, sentence)| sentence)
+/// The game in a window. It fails on a desktop with no display or no GPU.
+pub fn windowed_app(game: SugarfallPlugin) -> Result<App> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks_to_system();
+    let mut app = App::new();
+    // Bevy starts on one core, so the others can be drawing.
+    app.init_resource::<PicturesJob>();
+    #[cfg(desktop)]
+    let _requirements = Requirements::check(&gpu_settings())?;
+
+    let log = LogPlugin {
+        level: Level::ERROR,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(window_plugin(FIRST_WINDOW_SIZE))
+        .set(render_plugin(gpu_settings()))
+        .set(log)
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    app.add_plugins((plugins, game));
+    #[cfg(desktop)]
+    app.add_plugins(wake_for_outside_events);
+    dedicate_to_game(&mut app);
+    Ok(app)
 }
 
-fn window(width: u32, height: u32) -> WindowPlugin {
+/// The real schedule, with no window, GPU or sound. Call `update` to play a frame.
+pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
+    let no_gpu = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(window_plugin(UVec2::new(width, height)))
+        .set(render_plugin(no_gpu))
+        .disable::<WinitPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins((plugins, game));
+    dedicate_to_game(&mut app);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// Sets what belongs to the whole app, and so is left alone when the game is embedded in another.
+fn dedicate_to_game(app: &mut App) {
+    // It shows until the first backdrop is drawn.
+    app.insert_resource(ClearColor(color(Scenery::default().top)));
+    app.add_plugins(sleep_when_idle);
+    #[cfg(desktop)]
+    app.add_plugins(window::plugin);
+    streamline(app);
+}
+
+/// Drops work that an app with nothing but the game does not need. Call it after all plugins.
+pub fn streamline(app: &mut App) {
+    // This always goes to other threads, to skip work that a flat scene hardly has.
+    app.insert_resource(StaticTransformOptimizations::Disabled);
+    // The game finds its own buttons.
+    app.configure_sets(PreUpdate, UiSystems::Focus.run_if(|| false));
+    // The systems are so short that handing them to other threads costs more than running them.
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        if let Some(mut schedules) = sub_app.world_mut().get_resource_mut::<Schedules>() {
+            for (_, schedule) in schedules.iter_mut() {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            }
+        }
+    }
+}
+
+fn window_plugin(size: UVec2) -> WindowPlugin {
     let window = Window {
         title: "Sugarfall".into(),
         name: Some("sugarfall".into()),
-        resolution: WindowResolution::new(width, height),
+        resolution: WindowResolution::new(size.x, size.y),
         resize_constraints: WindowResizeConstraints {
-            min_width: 320.0,
-            min_height: 320.0,
+            min_width: SMALLEST_WINDOW_SIDE,
+            min_height: SMALLEST_WINDOW_SIDE,
             ..default()
         },
         prefers_home_indicator_hidden: true,
@@ -83,101 +138,44 @@ fn window(width: u32, height: u32) -> WindowPlugin {
     };
     WindowPlugin {
         primary_window: Some(window),
+        // The editor may first have to ask about unsaved work.
         close_when_requested: false,
         ..default()
     }
 }
 
-pub fn windowed_app(game: SugarfallPlugin) -> App {
-    // Left to itself, glibc keeps the tens of megabytes that drawing the pictures needed for a moment.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes no pointer, and only changes where later blocks come from.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10)
-    };
-    // Some phones' drivers claim this feature and then draw nothing.
-    let gpu = WgpuSettings {
+fn gpu_settings() -> WgpuSettings {
+    WgpuSettings {
+        // Some phones' drivers claim this feature and then draw nothing.
         disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE),
         ..default()
-    };
-    let log = LogPlugin {
-        level: Level::ERROR,
+    }
+}
+
+fn render_plugin(settings: WgpuSettings) -> RenderPlugin {
+    RenderPlugin {
+        render_creation: settings.into(),
         ..default()
-    };
-    let mut app = App::new();
-    // Bevy starts on one core, so the others can be drawing.
-    app.init_resource::<Draft>();
-    let renderer = RenderPlugin {
-        render_creation: gpu.into(),
-        ..default()
-    };
-    app.add_plugins(
-        DefaultPlugins
-            .set(window(1280, 720))
-            .set(log)
-            .set(renderer)
-            .disable::<TerminalCtrlCHandlerPlugin>(),
-    );
-    app.add_plugins(game);
-    #[cfg(desktop)]
-    app.add_plugins((super::window::plugin, wake_for_outside_events));
-    streamline(&mut app);
-    app
+    }
+}
+
+/// Left to itself, glibc keeps the tens of megabytes that drawing the pictures needed for a moment.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn return_large_blocks_to_system() {
+    const LARGE_BLOCK_BYTES: i32 = 256 * 1024;
+    // SAFETY: it takes no pointer, and only changes where later blocks come from.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES) };
 }
 
 /// Bevy notices Ctrl-C and new gamepads only in a frame, and neither makes one.
 #[cfg(desktop)]
 fn wake_for_outside_events(app: &mut App) {
     let waker = crate::game::runtime::Waker::from_world(app.world_mut());
-    super::gamepads::wake_on_connection(waker.clone());
-    // Without a handler the signal simply ends the program, which loses nothing that is not saved.
+    gamepads::wake_on_connection(waker.clone());
+    // If this fails, the signal simply ends the program, and what was saved stays whole.
     let _ = bevy::app::ctrlc::try_set_handler(move || {
         TerminalCtrlCHandlerPlugin::gracefully_exit();
         waker.wake();
     });
     app.add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag);
-}
-
-/// The real schedule, with no window, GPU or sound. Call `update` to play a frame.
-pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
-    let no_gpu = RenderPlugin {
-        render_creation: WgpuSettings {
-            backends: None,
-            ..default()
-        }
-        .into(),
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(window(width, height))
-        .set(no_gpu)
-        .disable::<WinitPlugin>()
-        .disable::<LogPlugin>();
-    let plugins = plugins
-        .disable::<bevy::gilrs::GilrsPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
-    let mut app = App::new();
-    app.add_plugins((plugins, game));
-    #[cfg(desktop)]
-    app.add_plugins(super::window::plugin);
-    streamline(&mut app);
-    app.finish();
-    app.cleanup();
-    app
-}
-
-/// Drops work that an app with nothing but the game does not need.
-pub fn streamline(app: &mut App) {
-    // This always goes to other threads, to skip work that a flat scene hardly has.
-    app.insert_resource(StaticTransformOptimizations::Disabled);
-    // The game finds its own buttons.
-    app.configure_sets(PreUpdate, UiSystems::Focus.run_if(|| false));
-    // The systems are so short that handing them to other threads costs more than running them.
-    for part in app.sub_apps_mut().iter_mut() {
-        if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
-            schedules
-                .iter_mut()
-                .for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-        }
-    }
 }

@@ -1,39 +1,41 @@
-//! A gamepad that is plugged in wakes the game. Bevy looks for gamepads only in a frame, and an idle game has none.
+//! Wakes the game when a gamepad is plugged in. Bevy looks for gamepads only in a frame, and an
+//! idle game has none.
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use gilrs::{EventType, GilrsBuilder};
 
 use crate::game::runtime::Waker;
 
-/// Bevy's own list of gamepads hears of the new one at about the same moment, perhaps just after the first frame.
-const SECOND_LOOK: Duration = Duration::from_millis(200);
+/// Bevy may hear of the new gamepad just after the frame that it caused, so a second one follows.
+const SECOND_WAKE_AFTER: Duration = Duration::from_millis(200);
+/// Keeps the thread from spinning, where a wait for an event returns at once with none.
+const PAUSE_AFTER_NOTHING: Duration = Duration::from_millis(200);
 
 pub fn wake_on_connection(waker: Waker) {
-    std::thread::spawn(move || {
+    thread::spawn(move || {
         let listener = GilrsBuilder::new()
             .with_force_feedback(false)
             .add_included_mappings(false)
             .build();
-        let Ok(mut listener) = listener else { return };
-        let events =
-            std::iter::repeat_with(|| listener.next_event_blocking(None).map(|event| event.event));
-        relay(events, || waker.wake());
+        let Ok(mut listener) = listener else {
+            return;
+        };
+        loop {
+            match listener.next_event_blocking(None) {
+                Some(event) => wake_if_connected(event.event, || waker.wake()),
+                None => thread::sleep(PAUSE_AFTER_NOTHING),
+            }
+        }
     });
 }
 
-/// Once a gamepad is known the game polls it, so only its arrival is passed on. `None` is a wait that came to nothing.
-fn relay(events: impl Iterator<Item = Option<EventType>>, mut wake: impl FnMut()) {
-    for event in events {
-        match event {
-            Some(EventType::Connected) => {
-                wake();
-                std::thread::sleep(SECOND_LOOK);
-                wake();
-            }
-            Some(_) => {}
-            None => std::thread::sleep(SECOND_LOOK),
-        }
+/// Once a gamepad is known the game polls it, so only its arrival matters here.
+fn wake_if_connected(event: EventType, mut wake: impl FnMut()) {
+    if event == EventType::Connected {
+        wake();
+        thread::sleep(SECOND_WAKE_AFTER);
+        wake();
     }
 }
 
@@ -45,12 +47,10 @@ mod tests {
     fn only_a_new_gamepad_wakes_the_game() {
         let wakes = |event| {
             let mut count = 0;
-            relay([Some(event)].into_iter(), || count += 1);
+            wake_if_connected(event, || count += 1);
             count
         };
-        assert_eq!(
-            [wakes(EventType::Connected), wakes(EventType::Dropped)],
-            [2, 0]
-        );
+        assert_eq!(wakes(EventType::Connected), 2);
+        assert_eq!(wakes(EventType::Dropped), 0);
     }
 }

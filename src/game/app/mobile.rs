@@ -13,6 +13,7 @@ use crate::game::{
     runtime::{SafeArea, next_launcher_request},
 };
 
+/// What the launcher last reported, from a thread of its own.
 static SAFE_AREA: Mutex<SafeArea> = Mutex::new(SafeArea([0.0; 4]));
 
 /// Blocks until the game has a request. A launcher loops on it in a thread of its own.
@@ -21,6 +22,7 @@ extern "C" fn sugarfall_next_request() -> i32 {
     next_launcher_request() as i32
 }
 
+/// The margins are in physical pixels.
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
     *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) =
@@ -33,13 +35,14 @@ fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
 
 fn play(home: Option<PathBuf>) {
     let launch = Launch::built_in().expect("the built-in campaign is valid");
-    windowed_app(SugarfallPlugin {
+    let game = SugarfallPlugin {
         launch,
         home,
         events: None,
-    })
-    .add_systems(First, follow_safe_area)
-    .run();
+    };
+    let mut app = windowed_app(game).expect("only a desktop is checked for a display and a GPU");
+    app.add_systems(First, follow_safe_area);
+    app.run();
 }
 
 /// On iOS the platform's data folder is inside the app's own container.
@@ -57,21 +60,22 @@ mod android {
 
     #[unsafe(no_mangle)]
     fn android_main(app: AndroidApp) {
-        super::play(ANDROID_APP.get_or_init(|| app).internal_data_path());
+        let app = ANDROID_APP.get_or_init(|| app);
+        super::play(app.internal_data_path());
     }
 
     #[unsafe(no_mangle)]
     extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(
-        _: *mut c_void,
-        _: *mut c_void,
+        _environment: *mut c_void,
+        _receiver: *mut c_void,
     ) -> i32 {
         super::sugarfall_next_request()
     }
 
     #[unsafe(no_mangle)]
     extern "system" fn Java_org_sugarfall_MainActivity_setSafeArea(
-        _: *mut c_void,
-        _: *mut c_void,
+        _environment: *mut c_void,
+        _receiver: *mut c_void,
         left: f32,
         top: f32,
         right: f32,

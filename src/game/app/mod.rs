@@ -7,6 +7,8 @@ mod gamepads;
 mod mobile;
 mod plugin;
 #[cfg(desktop)]
+mod requirements;
+#[cfg(desktop)]
 mod window;
 
 pub use build::{headless_app, run, streamline, windowed_app};

@@ -11,6 +11,7 @@ use bevy::{
     },
     winit::WINIT_WINDOWS,
 };
+use winit::window::Icon;
 
 use crate::{
     art::{rasterise, straight_rgba},
@@ -22,24 +23,14 @@ use crate::{
 };
 
 const ICON_SIZE: u32 = 64;
-/// The sides that a window can have, in logical pixels. Windows gives a minimised one a size of nothing.
+/// The sides that a window can have, in logical pixels. Windows gives a minimised one a size of 0.
 const SIDES: RangeInclusive<u32> = 320..=8192;
-/// A window that is too large for its screen gets this much of it, which leaves room for a title bar and a dock.
+/// A window that is too large for its screen gets this much of it, which leaves room for a title
+/// bar and a dock.
 const SHARE_OF_SCREEN: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    if let Some([width, height]) = app
-        .world()
-        .resource::<Profile>()
-        .settings
-        .window
-        .filter(is_usable)
-    {
-        let world = app.world_mut();
-        for mut window in world.query::<&mut Window>().iter_mut(world) {
-            window.resolution.set(width as f32, height as f32);
-        }
-    }
+    restore_size(app.world_mut());
     app.add_observer(outlive_monitor);
     app.add_systems(
         PreUpdate,
@@ -58,7 +49,17 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn is_usable(size: &[u32; 2]) -> bool {
+fn restore_size(world: &mut World) {
+    if let Some([width, height]) = world.resource::<Profile>().settings.window
+        && is_usable([width, height])
+    {
+        for mut window in world.query::<&mut Window>().iter_mut(world) {
+            window.resolution.set(width as f32, height as f32);
+        }
+    }
+}
+
+fn is_usable(size: [u32; 2]) -> bool {
     size.iter().all(|side| SIDES.contains(side))
 }
 
@@ -72,61 +73,62 @@ fn keep_within_gpu_limit(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     gpu: Res<RenderDevice>,
 ) {
-    let size = window
-        .physical_size()
-        .min(UVec2::splat(gpu.limits().max_texture_dimension_2d));
+    let largest = UVec2::splat(gpu.limits().max_texture_dimension_2d);
+    let size = window.physical_size().min(largest);
     if size != window.physical_size() {
         window.resolution.set_physical_resolution(size.x, size.y);
     }
 }
 
-/// The first size is in logical pixels, and a remembered one may be from another screen.
+/// Shrinks a new window that is larger than its screen. That happens on a dense screen, since the
+/// first size is in logical pixels, and when the size was remembered from another screen.
 fn fit_to_screen(
     _main_thread: NonSendMarker,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
+    let Some(screen) = screen_size() else {
+        return;
+    };
+    let is_too_large = window.physical_size().cmpgt(screen).any();
+    if !is_too_large || screen.min_element() < *SIDES.start() {
+        return;
+    }
+    let size = window.physical_size().as_vec2();
+    let scale_to_fit = (screen.as_vec2() / size).min_element();
+    let fitted = (size * SHARE_OF_SCREEN * scale_to_fit).as_uvec2();
+    window
+        .resolution
+        .set_physical_resolution(fitted.x, fitted.y);
+    window.position.center(MonitorSelection::Current);
+}
+
+/// In physical pixels. Only the main thread knows it.
+fn screen_size() -> Option<UVec2> {
     let monitor = WINIT_WINDOWS.with_borrow(|all| {
         all.windows
             .values()
             .find_map(|window| window.current_monitor())
-    });
-    let Some(screen) =
-        monitor.map(|monitor| UVec2::new(monitor.size().width, monitor.size().height))
-    else {
-        return;
-    };
-    if window.physical_size().cmpgt(screen).any() && screen.min_element() >= *SIDES.start() {
-        let size = window.physical_size().as_vec2();
-        let fitted = (size * SHARE_OF_SCREEN * (screen.as_vec2() / size).min_element()).as_uvec2();
-        window
-            .resolution
-            .set_physical_resolution(fitted.x, fitted.y);
-        window.position.center(MonitorSelection::Current);
-    }
+    })?;
+    Some(UVec2::new(monitor.size().width, monitor.size().height))
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
-    let icon = winit::window::Icon::from_rgba(
-        straight_rgba(&rasterise("brand/icon.svg", ICON_SIZE)),
-        ICON_SIZE,
-        ICON_SIZE,
-    )
-    .ok();
+    let pixels = straight_rgba(&rasterise("brand/icon.svg", ICON_SIZE));
+    let icon = Icon::from_rgba(pixels, ICON_SIZE, ICON_SIZE).ok();
     WINIT_WINDOWS.with_borrow(|all| {
-        all.windows
-            .values()
-            .for_each(|window| window.set_window_icon(icon.clone()))
+        for window in all.windows.values() {
+            window.set_window_icon(icon.clone());
+        }
     });
 }
 
 fn remember_size(mut resizes: MessageReader<WindowResized>, mut profile: ResMut<Profile>) {
-    let size = resizes
-        .read()
-        .last()
-        .map(|resize| [resize.width as u32, resize.height as u32])
-        .filter(is_usable);
-    if size.is_some() && size != profile.settings.window && !profile.settings.full_screen {
-        profile.settings.window = size;
+    let Some(resize) = resizes.read().last() else {
+        return;
+    };
+    let size = [resize.width as u32, resize.height as u32];
+    if is_usable(size) && profile.settings.window != Some(size) && !profile.settings.full_screen {
+        profile.settings.window = Some(size);
     }
 }
 
@@ -141,7 +143,7 @@ fn follow_full_screen(profile: Res<Profile>, mut window: Single<&mut Window, Wit
     }
 }
 
-/// An order, so that the editor can ask about unsaved work first.
-fn quit(mut orders: MessageWriter<Navigation>) {
-    orders.write(Navigation::Quit);
+/// It goes the way of the Quit button, so that the editor can ask about unsaved work first.
+fn quit(mut navigations: MessageWriter<Navigation>) {
+    navigations.write(Navigation::Quit);
 }

@@ -1,11 +1,11 @@
 //! Unsaved work, kept in the save folder after every change so that no kind of exit loses it.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::document::Work;
-use crate::game::storage::{Writer, unique_name};
+use crate::game::storage::{Folder, Storage, Writer, unique_name};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -16,38 +16,47 @@ pub struct Draft {
 
 /// Where one level's draft is kept, and what is there.
 pub struct DraftFile {
-    path: PathBuf,
+    entry_name: String,
     pub kept: Option<Draft>,
 }
 
 impl DraftFile {
+    /// Finds the draft of the level in this file. One that cannot be read counts as none.
     pub fn open(home: &Path, level: &Path) -> Self {
-        // The level may not exist yet, and must have the same draft once it does.
-        let level = std::path::absolute(level).unwrap_or_else(|_| level.into());
-        let name = level.file_name().unwrap_or_default();
-        let level = level
-            .with_file_name("")
-            .canonicalize()
-            .map_or(level.clone(), |folder| folder.join(name));
-        let name = unique_name(
-            &name.to_string_lossy(),
-            level.as_os_str().as_encoded_bytes(),
-        );
-        let path = home.join("drafts").join(name + ".json");
-        let kept = std::fs::read(&path)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { path, kept }
+        let entry_name = entry_name(level);
+        let kept = match Folder::new(home).read(&entry_name) {
+            Ok(Some(bytes)) => serde_json::from_slice(&bytes).ok(),
+            _ => None,
+        };
+        Self { entry_name, kept }
     }
 
-    /// With no draft, the file is removed.
+    /// Stores the draft if it has changed. With `None`, the stored one is removed.
     pub fn keep(&mut self, draft: Option<Draft>, writer: &Writer) {
-        if draft != self.kept {
-            let contents = draft
-                .as_ref()
-                .map(|draft| serde_json::to_string(draft).expect("a draft is plain data"));
-            writer.put_file(self.path.clone(), contents);
-            self.kept = draft;
+        if draft == self.kept {
+            return;
         }
+        let contents = draft
+            .as_ref()
+            .map(|draft| serde_json::to_string(draft).expect("a draft is plain data"));
+        writer.put_entry(self.entry_name.clone(), contents);
+        self.kept = draft;
+    }
+}
+
+fn entry_name(level: &Path) -> String {
+    let level = full_path(level);
+    let file_name = level.file_name().unwrap_or_default().to_string_lossy();
+    let name = unique_name(&file_name, level.as_os_str().as_encoded_bytes());
+    format!("drafts/{name}.json")
+}
+
+/// Only the folder's links are followed. The level may not exist yet, and must have the same draft
+/// once it does.
+fn full_path(level: &Path) -> PathBuf {
+    let level = path::absolute(level).unwrap_or_else(|_| level.into());
+    match level.with_file_name("").canonicalize() {
+        Ok(folder) => folder.join(level.file_name().unwrap_or_default()),
+        Err(_) => level,
     }
 }

@@ -1,4 +1,4 @@
-//! The two fonts, the few sizes that they are set in, and what stands in for a glyph that they lack.
+//! The two fonts, the few sizes that they are set in, and the fallbacks for glyphs that they lack.
 
 use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{FamilyId, Script};
@@ -6,7 +6,8 @@ use strum::VariantArray;
 
 use crate::art::{BorrowedFonts, OwnFont, Typeface};
 
-/// There are few, since Bevy keeps a megabyte of glyphs for each, and another on the GPU.
+/// The sizes of text, in units of the interface. There are few, since Bevy keeps a megabyte of
+/// glyphs for each, and another on the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum TextSize {
     Caption = 13,
@@ -33,12 +34,12 @@ pub struct Fonts {
 }
 
 impl Fonts {
+    /// The font that suits this text.
     pub fn font(&self, text: &str, size: TextSize) -> TextFont {
-        // Hanzi have more strokes, and blur at sizes where Latin letters still read.
-        let (font, size) = if OwnFont::for_text(text) == OwnFont::Chinese {
-            (&self.chinese, size.max(TextSize::Body))
-        } else {
-            (&self.latin, size)
+        let (font, size) = match OwnFont::for_text(text) {
+            // Hanzi have more strokes, and blur at sizes where Latin letters still read.
+            OwnFont::Chinese => (&self.chinese, size.max(TextSize::Body)),
+            OwnFont::Latin => (&self.latin, size),
         };
         TextFont {
             font: font.clone().into(),
@@ -56,27 +57,24 @@ struct Fallbacks {
 
 impl Fallbacks {
     fn add(&mut self, typeface: &Typeface, fonts: &mut FontCx) {
-        for (family, members) in fonts
-            .collection
-            .register_fonts(typeface.bytes.clone(), None)
-        {
+        let collection = &mut fonts.collection;
+        // A file may hold several fonts, of which only one is wanted.
+        for (family, members) in collection.register_fonts(typeface.bytes.clone(), None) {
             if members.iter().any(|font| font.index() == typeface.index) {
                 self.families.push(family);
             }
         }
         // The layout tries the list for a glyph's own script, and then always the one for hanzi.
         for script in [*b"Latn", *b"Hani"] {
-            fonts
-                .collection
-                .set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
+            collection.set_fallbacks(Script::from_bytes(script), self.families.iter().copied());
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let [latin, chinese] =
-        OwnFont::ALL.map(|font| world.add_asset(Font::from_bytes(font.bytes().to_vec())));
+    let latin = world.add_asset(Font::from_bytes(OwnFont::Latin.bytes().to_vec()));
+    let chinese = world.add_asset(Font::from_bytes(OwnFont::Chinese.bytes().to_vec()));
     let mut fallbacks = Fallbacks::default();
     for font in OwnFont::ALL {
         fallbacks.add(&font.typeface(), &mut world.resource_mut::<FontCx>());
@@ -86,6 +84,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, find_system_fonts.before(UiSystems::Prepare));
 }
 
+/// A level's name may be in any script, so the system's fonts fill in what the game's own lack.
 fn find_system_fonts(
     texts: Query<&Text, Changed<Text>>,
     mut borrowed: Local<BorrowedFonts>,

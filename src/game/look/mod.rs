@@ -3,6 +3,7 @@
 mod backdrop;
 mod fonts;
 mod glyphs;
+mod images;
 mod pictures;
 mod theme;
 mod viewport;
@@ -10,7 +11,8 @@ mod viewport;
 pub use backdrop::Scenery;
 use bevy::prelude::*;
 pub use fonts::{Fonts, TextSize};
-pub use pictures::{CELLS_ACROSS, Draft, Pictures, color, image};
+pub use images::{color, image};
+pub use pictures::{CELLS_ACROSS, Pictures, PicturesJob};
 pub use theme::Theme;
 pub use viewport::Viewport;
 

@@ -1,21 +1,37 @@
-//! The atlas. Drawings are rasterised again whenever the size in use changes much.
+//! The atlas and the logo. They are rasterised again whenever the size in use changes much.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+use bevy::prelude::*;
+
+use super::{
+    Viewport,
+    images::{image, image_with_bytes},
 };
-use resvg::tiny_skia::Pixmap;
-
-use super::Viewport;
 use crate::{
-    art::{Atlas, Drawing, Rgb, rasterise, straight_rgba},
+    art::{Atlas, Drawing, rasterise},
     game::{
         runtime::{Crew, Job, Waker},
         schedule::{Step, Stepped},
     },
 };
 
+/// A board's cell is never larger than the window's shorter side divided by this.
+pub const CELLS_ACROSS: f32 = 7.0;
+
+/// The side of a drawing, in pixels, that the window needs at its default size.
+const FIRST_CELL: u32 = 104;
+const SMALLEST_CELL: u32 = 96;
+const LARGEST_CELL: u32 = if cfg!(desktop) {
+    304
+} else {
+    Atlas::PHONE_CELL
+};
+/// A drawing's side is a multiple of this, so that it halves evenly for the mipmaps.
+const CELL_STEP: u32 = 8;
+/// The atlas itself, and the two halvings that [`Atlas::mipmaps`] adds.
+const MIP_LEVELS: u32 = 3;
+const LOGO_HEIGHT_IN_CELLS: u32 = 3;
+
+/// The handles never change. A new drawing takes the place of the old behind them.
 #[derive(Resource)]
 pub struct Pictures {
     pub atlas: Handle<Image>,
@@ -25,39 +41,8 @@ pub struct Pictures {
     pub cell: u32,
 }
 
-/// The largest cell of a board is this part of the window's shorter side.
-pub const CELLS_ACROSS: f32 = 7.0;
-
-/// What the window needs at its default size.
-const FIRST_CELL: u32 = 104;
-
-/// The atlas that is being drawn. The first is begun before there is a window to measure.
-#[derive(Resource)]
-pub struct Draft(Job<(u32, Image, Image)>);
-
-impl Draft {
-    fn of(cell: u32, crew: Crew, waker: &Waker) -> Self {
-        let mut job = Job::default();
-        job.start(crew, waker, move || {
-            let (atlas, logo) = rayon::join(
-                || Atlas::new(cell),
-                || image(&rasterise("brand/logo.svg", cell * 3)),
-            );
-            let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
-            image.texture_descriptor.mip_level_count = 3;
-            (cell, image, logo)
-        });
-        Self(job)
-    }
-}
-
-impl FromWorld for Draft {
-    fn from_world(world: &mut World) -> Self {
-        Self::of(FIRST_CELL, Crew::Spare, &Waker::from_world(world))
-    }
-}
-
 impl Pictures {
+    /// Where a drawing is in the atlas.
     pub fn slot(&self, drawing: impl Into<Drawing>) -> TextureAtlas {
         TextureAtlas {
             layout: self.layout.clone(),
@@ -65,7 +50,7 @@ impl Pictures {
         }
     }
 
-    /// One unit square.
+    /// A sprite of the drawing, one unit square.
     pub fn sprite(&self, drawing: impl Into<Drawing>) -> Sprite {
         Sprite {
             custom_size: Some(Vec2::ONE),
@@ -81,83 +66,86 @@ impl Pictures {
     }
 }
 
-pub const fn color(Rgb([red, green, blue]): Rgb) -> Color {
-    Color::srgb_u8(red, green, blue)
-}
+/// The pictures that are being drawn. The first are begun as soon as this resource is made, which
+/// may be before there is a window to measure.
+#[derive(Resource)]
+pub struct PicturesJob(Job<Drawn>);
 
-pub fn image(pixmap: &Pixmap) -> Image {
-    image_of(pixmap, straight_rgba(pixmap))
-}
-
-fn image_of(pixmap: &Pixmap, bytes: Vec<u8>) -> Image {
-    let size = Extent3d {
-        width: pixmap.width(),
-        height: pixmap.height(),
-        depth_or_array_layers: 1,
-    };
-    Image {
-        data: Some(bytes),
-        ..Image::new_uninit(
-            size,
-            TextureDimension::D2,
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::RENDER_WORLD,
-        )
+impl FromWorld for PicturesJob {
+    fn from_world(world: &mut World) -> Self {
+        let mut job = Job::default();
+        job.start(Crew::Spare, &Waker::from_world(world), || draw(FIRST_CELL));
+        Self(job)
     }
+}
+
+struct Drawn {
+    cell: u32,
+    atlas: Image,
+    logo: Image,
+}
+
+fn draw(cell: u32) -> Drawn {
+    let drawings = Atlas::new(cell);
+    let mut atlas = image_with_bytes(&drawings.pixmap, drawings.mipmaps());
+    atlas.texture_descriptor.mip_level_count = MIP_LEVELS;
+    let logo = image(&rasterise("brand/logo.svg", cell * LOGO_HEIGHT_IN_CELLS));
+    Drawn { cell, atlas, logo }
 }
 
 pub fn plugin(app: &mut App) {
-    let world = app.world_mut();
-    let [atlas, logo] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
-    let layout = world
-        .resource::<Assets<TextureAtlasLayout>>()
-        .reserve_handle();
-    app.insert_resource(Pictures {
-        atlas,
-        layout,
-        logo,
+    let images = app.world().resource::<Assets<Image>>();
+    let layouts = app.world().resource::<Assets<TextureAtlasLayout>>();
+    let pictures = Pictures {
+        atlas: images.reserve_handle(),
+        layout: layouts.reserve_handle(),
+        logo: images.reserve_handle(),
         cell: 0,
-    })
-    .init_resource::<Draft>()
-    .add_step(Step::DrawAtlas, redraw);
+    };
+    app.insert_resource(pictures)
+        .init_resource::<PicturesJob>()
+        .add_step(Step::DrawAtlas, (install_drawn, redraw_for_window));
 }
 
-fn redraw(
+fn install_drawn(
+    mut job: ResMut<PicturesJob>,
     mut pictures: ResMut<Pictures>,
-    (viewport, waker): (Res<Viewport>, Res<Waker>),
-    (mut images, mut layouts): (ResMut<Assets<Image>>, ResMut<Assets<TextureAtlasLayout>>),
-    mut draft: ResMut<Draft>,
+    mut images: ResMut<Assets<Image>>,
+    mut layouts: ResMut<Assets<TextureAtlasLayout>>,
 ) -> Result {
-    if let Some((cell, atlas, logo)) = draft.0.take() {
-        let padding = UVec2::splat(Atlas::PADDING);
-        let grid = TextureAtlasLayout::from_grid(
-            UVec2::splat(cell),
-            Atlas::COLUMNS,
-            Atlas::rows(),
-            Some(2 * padding),
-            Some(padding),
-        );
-        layouts.insert(
-            &pictures.layout,
-            TextureAtlasLayout {
-                size: atlas.size(),
-                ..grid
-            },
-        )?;
-        images.insert(&pictures.atlas, atlas)?;
-        images.insert(&pictures.logo, logo)?;
-        pictures.cell = cell;
-    }
-    let most = if cfg!(desktop) {
-        304
-    } else {
-        Atlas::PHONE_CELL
+    let Some(drawn) = job.0.take() else {
+        return Ok(());
     };
-    let cell = ((viewport.size.min_element() * viewport.density / CELLS_ACROSS) as u32)
-        .next_multiple_of(8)
-        .clamp(96, most);
-    if !draft.0.is_running() && (cell > pictures.cell || cell * 3 < pictures.cell * 2) {
-        *draft = Draft::of(cell, Crew::Everyone, &waker);
-    }
+    let padding = UVec2::splat(Atlas::PADDING);
+    let mut layout = TextureAtlasLayout::from_grid(
+        UVec2::splat(drawn.cell),
+        Atlas::COLUMNS,
+        Atlas::rows(),
+        Some(2 * padding),
+        Some(padding),
+    );
+    layout.size = drawn.atlas.size();
+    layouts.insert(&pictures.layout, layout)?;
+    images.insert(&pictures.atlas, drawn.atlas)?;
+    images.insert(&pictures.logo, drawn.logo)?;
+    pictures.cell = drawn.cell;
     Ok(())
+}
+
+fn redraw_for_window(
+    mut job: ResMut<PicturesJob>,
+    pictures: Res<Pictures>,
+    viewport: Res<Viewport>,
+    waker: Res<Waker>,
+) {
+    let pixels = viewport.size.min_element() * viewport.density / CELLS_ACROSS;
+    let cell = (pixels as u32)
+        .next_multiple_of(CELL_STEP)
+        .clamp(SMALLEST_CELL, LARGEST_CELL);
+    // A stretched drawing blurs at once, but one that is shrunk to two thirds still looks right.
+    let is_too_small = pictures.cell < cell;
+    let is_too_large = pictures.cell * 2 > cell * 3;
+    if !job.0.is_running() && (is_too_small || is_too_large) {
+        job.0.start(Crew::Everyone, &waker, move || draw(cell));
+    }
 }

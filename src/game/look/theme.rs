@@ -1,4 +1,4 @@
-//! The figures of motion that are in force: the built-in ones, or a designer's.
+//! The timings of animations that are in use: the built-in ones, or those of a designer's theme.
 
 use bevy::prelude::*;
 

@@ -11,6 +11,7 @@ use crate::game::{
     schedule::{Step, Stepped},
 };
 
+/// The primary window, as the interface and the board measure it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
     /// In logical pixels.
@@ -29,6 +30,7 @@ const WIDE: Vec2 = Vec2::new(900.0, 560.0);
 const WIDE_PHONE: Vec2 = Vec2::new(690.0, 390.0);
 /// At this scale a 48-unit button is 44 pixels.
 const TOUCH_SCALE: f32 = 0.92;
+const SMALLEST_SCALE: f32 = 0.1;
 
 impl Viewport {
     pub fn is_wide(&self) -> bool {
@@ -46,21 +48,24 @@ impl Viewport {
     }
 
     fn of(window: &Window, SafeArea(notches): SafeArea) -> Self {
-        let (size, density) = (window.size().max(Vec2::ONE), window.scale_factor());
-        let [left, top, right, bottom] = notches.map(|inset| inset / density);
-        let fit =
-            |needed: Vec2| ((size - Vec2::new(left + right, top + bottom)) / needed).min_element();
+        let size = window.size().max(Vec2::ONE);
+        let density = window.scale_factor();
+        let insets = notches.map(|inset| inset / density);
+        let [left, top, right, bottom] = insets;
+        let safe_size = size - Vec2::new(left + right, top + bottom);
+        let scale_to_fit = |needed: Vec2| (safe_size / needed).min_element();
         let scale = if size.x > size.y {
-            fit(WIDE).max(fit(WIDE_PHONE).min(TOUCH_SCALE))
+            // A phone on its side gives up room, so that its buttons stay large enough to touch.
+            scale_to_fit(WIDE).max(scale_to_fit(WIDE_PHONE).min(TOUCH_SCALE))
         } else {
-            fit(UPRIGHT)
-        }
-        .max(0.1);
+            scale_to_fit(UPRIGHT)
+        };
+        let scale = scale.max(SMALLEST_SCALE);
         Self {
             size,
             density,
             scale,
-            insets: [left, top, right, bottom].map(|inset| inset / scale),
+            insets: insets.map(|inset| inset / scale),
         }
     }
 }
@@ -82,13 +87,15 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
+/// `UiScale` is the one setting of a host app that the game changes. Bevy has a single scale for
+/// all interfaces, and none for one camera or one tree of nodes.
 fn follow_window(
     window: Single<&Window, With<PrimaryWindow>>,
     safe_area: Res<SafeArea>,
     mut viewport: ResMut<Viewport>,
-    mut scale: ResMut<UiScale>,
+    mut ui_scale: ResMut<UiScale>,
 ) {
     if viewport.set_if_neq(Viewport::of(&window, *safe_area)) {
-        scale.0 = viewport.scale;
+        ui_scale.0 = viewport.scale;
     }
 }

@@ -12,9 +12,11 @@ pub enum LauncherRequest {
     LeaveApp = 3,
 }
 
+/// The latest request, until the launcher takes it.
 static REQUEST: Mutex<Option<LauncherRequest>> = Mutex::new(None);
 static REQUESTED: Condvar = Condvar::new();
 
+/// Returns at once. It replaces a request that the launcher has not yet taken.
 pub fn ask_launcher(request: LauncherRequest) {
     *REQUEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(request);
     REQUESTED.notify_one();

@@ -21,17 +21,20 @@ impl From<AppLifecycle> for Lifecycle {
     }
 }
 
-/// How far notches and system bars reach in from the left, top, right and bottom, in physical pixels.
+/// How far notches and system bars reach into the window. The interface keeps clear of them.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct SafeArea(pub [f32; 4]);
+pub struct SafeArea(
+    /// From the left, top, right and bottom, in physical pixels.
+    pub [f32; 4],
+);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lifecycle>()
         .init_resource::<SafeArea>()
-        .add_step(Step::FollowLifecycle, follow);
+        .add_step(Step::FollowLifecycle, follow_lifecycle);
 }
 
-fn follow(mut events: MessageReader<WindowEvent>, mut lifecycle: ResMut<Lifecycle>) {
+fn follow_lifecycle(mut events: MessageReader<WindowEvent>, mut lifecycle: ResMut<Lifecycle>) {
     for event in events.read() {
         if let WindowEvent::AppLifecycle(state) = event {
             lifecycle.set_if_neq(Lifecycle::from(*state));

@@ -1,23 +1,33 @@
-//! What the game asks of the system that it runs on: background work, sleep, and the lifecycle.
+//! What the game asks of the system that it runs on: background work, the clock, sleep, and the
+//! lifecycle.
 
+mod alarm;
+pub mod clock;
 mod job;
 #[cfg(not(desktop))]
 mod launcher;
 mod lifecycle;
 mod sleep;
+mod slot;
+mod threads;
+mod wakefulness;
+mod waker;
 #[cfg(desktop)]
 mod watch;
 
 use bevy::prelude::*;
-pub use job::{Crew, Job, Waker, give_way};
+pub use job::Job;
 #[cfg(not(desktop))]
 pub use launcher::{LauncherRequest, ask_launcher, next_launcher_request};
 pub use lifecycle::{Lifecycle, SafeArea};
-pub use sleep::Wakefulness;
+pub use sleep::sleep_when_idle;
+pub use threads::{Crew, lower_thread_priority};
+pub use wakefulness::Wakefulness;
+pub use waker::Waker;
 #[cfg(desktop)]
 pub use watch::{Watch, Watched};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((lifecycle::plugin, sleep::plugin));
     app.init_resource::<Waker>();
+    app.add_plugins((lifecycle::plugin, wakefulness::plugin));
 }

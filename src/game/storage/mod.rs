@@ -1,22 +1,38 @@
-//! Keeps the profile, replays and the event log on disk.
+//! Keeps the profile, replays, drafts and the event log.
+//!
+//! [`Storage`] is all that a platform must supply, and [`Folder`] is the one that uses files. Above
+//! it, [`Store`] reads and merges the save, the outbox holds what is still to be written, and
+//! [`Writer`] empties the outbox outside the frame.
 
+mod backend;
+mod event_log;
+mod folder;
 mod format;
 mod home;
+#[cfg(test)]
+mod memory;
+mod migration;
 mod names;
+mod outbox;
 mod packs;
+mod replays;
+mod salvage;
 mod store;
 mod writer;
 
 use std::path::PathBuf;
 
+pub use backend::Storage;
 use bevy::prelude::*;
+pub use folder::Folder;
 pub use format::{Contents, read as read_save};
-pub use home::{Home, default_home};
+pub use home::{Home, default_home, pack_home};
 pub use names::unique_name;
-pub use packs::pack_home;
-pub use store::{Record, Store};
+pub use replays::Record;
+pub use store::Store;
 pub use writer::Writer;
 
+use self::{event_log::EventLog, outbox::Outbox};
 use super::{
     messages::{Happened, Notice},
     player::Profile,
@@ -32,10 +48,11 @@ pub(super) fn plugin(app: &mut App, home: Option<PathBuf>, events: Option<PathBu
         }
         None => (None, Profile::default(), None),
     };
+    let outbox = Outbox::new(store, events.map(EventLog::new));
     let waker = Waker::from_world(app.world_mut());
     app.insert_resource(Home(home));
     app.insert_resource(profile);
-    app.insert_resource(Writer::new(store, events, trouble, waker));
+    app.insert_resource(Writer::start(outbox, trouble, waker));
     app.add_step(
         Step::ReportToAndFromStorage,
         (
@@ -47,14 +64,17 @@ pub(super) fn plugin(app: &mut App, home: Option<PathBuf>, events: Option<PathBu
 }
 
 fn log_events(mut events: MessageReader<Happened>, writer: Res<Writer>) {
-    events.read().for_each(|event| writer.log(event));
+    for event in events.read() {
+        writer.log(event);
+    }
 }
 
 fn report_trouble(writer: Res<Writer>, mut notices: MessageWriter<Notice>) {
-    notices.write_batch(writer.trouble().map(Notice::Trouble));
+    if let Some(trouble) = writer.next_trouble() {
+        notices.write(Notice::Trouble(trouble));
+    }
 }
 
-/// No frame may follow a suspend or an exit, so those wait for the disk.
 fn save_changes(
     profile: Res<Profile>,
     lifecycle: Res<Lifecycle>,
@@ -64,7 +84,10 @@ fn save_changes(
     if profile.is_changed() && !profile.is_added() {
         writer.save(profile.clone());
     }
-    if exits.read().count() > 0 || (lifecycle.suspended && lifecycle.is_changed()) {
+    // No frame may follow a suspend or an exit, so those wait until all is written.
+    let is_exiting = !exits.is_empty();
+    exits.clear();
+    if is_exiting || (lifecycle.suspended && lifecycle.is_changed()) {
         writer.flush();
     }
 }

@@ -1,4 +1,4 @@
-//! Users' text as the name of a file in the save folder.
+//! Turns a user's text into a name that is safe for an entry, and so for a file.
 
 use std::hash::Hasher;
 
@@ -6,19 +6,15 @@ use fnv::FnvHasher;
 
 const LONGEST_READABLE: usize = 40;
 
-/// A name that no other text gets, on any file system: what is readable of the text, and a hash of all of it.
+/// A name that no other text gets, on any file system: what is readable of the text, and a hash of
+/// all of it.
 pub fn unique_name(readable: &str, whole: &[u8]) -> String {
     // FNV is fixed by its specification, so the names are the same in every release.
     let mut hasher = FnvHasher::default();
     hasher.write(whole);
-    let harmless = readable.chars().take(LONGEST_READABLE).map(|character| {
-        if character.is_alphanumeric() {
-            character
-        } else {
-            '-'
-        }
-    });
-    format!("{}_{:016x}", String::from_iter(harmless), hasher.finish())
+    let start: String = readable.chars().take(LONGEST_READABLE).collect();
+    let harmless = start.replace(|character: char| !character.is_alphanumeric(), "-");
+    format!("{harmless}_{:016x}", hasher.finish())
 }
 
 /// A level's id as it is, if that is a name of its own everywhere.
@@ -34,9 +30,10 @@ pub fn name_of_id(id: &str) -> String {
     }
 }
 
+/// Windows takes a file called `nul.json` or `com1.json` for a device.
 fn is_a_windows_device(name: &str) -> bool {
-    ["con", "prn", "aux", "nul", "com", "lpt"]
-        .contains(&name.trim_end_matches(|character: char| character.is_ascii_digit()))
+    let without_number = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&without_number)
 }
 
 #[cfg(test)]
@@ -62,19 +59,13 @@ mod tests {
         ];
         let names = ids.map(name_of_id);
         assert_eq!(names[0], "pond");
-        assert_eq!(
-            names
-                .iter()
-                .map(|name| name.to_lowercase())
-                .collect::<BTreeSet<_>>()
-                .len(),
-            ids.len()
-        );
-        assert!(
-            names
-                .iter()
-                .all(|name| name.len() < 200 && !name.contains(['/', '\\', '.']) && name != "nul")
-        );
+        let ignoring_case: BTreeSet<_> = names.iter().map(|name| name.to_lowercase()).collect();
+        assert_eq!(ignoring_case.len(), ids.len());
+        for name in names {
+            assert!(name.len() < 200, "{name}");
+            assert!(!name.contains(['/', '\\', '.']), "{name}");
+            assert_ne!(name, "nul");
+        }
     }
 
     #[test]

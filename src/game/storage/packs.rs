@@ -1,118 +1,135 @@
-//! Each folder of levels keeps its own progress.
+//! Each pack, which is a folder of levels, keeps its own progress.
+//!
+//! Release 0.1.0 kept the progress of all packs in one shared save. A pack that is opened for the
+//! first time inherits its part of that. The shared save itself is only ever read.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    path::{Path, PathBuf},
+use std::collections::BTreeSet;
+
+use super::{
+    backend::Storage,
+    replays::{self, Record},
+    store::Store,
 };
-
-use super::{Record, Store, names::unique_name};
 use crate::{
     game::player::Profile,
-    level::{Level, Library, Replay, write_atomically},
+    level::{Level, Library, Replay},
 };
 
-/// Where release 0.1.0 kept the progress of every folder together. Its save is only ever read.
-const SHARED_HOME: &str = "workshop";
-/// In there: the ids whose records a folder has taken for its own.
+/// Beside the shared save: the ids whose records some pack has inherited.
 const CLAIMS: &str = "claimed.json";
 
-/// The save folder for this folder of levels. The first time, it gets the player's settings and its share of
-/// the shared save.
-pub fn pack_home(home: &Path, folder: &Path, library: &Library) -> PathBuf {
-    let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let own_home = home
-        .join("packs")
-        .join(unique_name(&name, folder.as_os_str().as_encoded_bytes()));
-    if !Store::exists_in(&own_home) {
-        // If the disk refuses, the game says so at its own first save, and nothing has been claimed.
-        let _ = move_in(home, &own_home, library);
+/// Gives a pack its first save, unless it has one. If that fails, nothing is claimed, and the game
+/// reports the trouble at its own first save.
+pub fn give_first_save(
+    pack: impl Storage + 'static,
+    library: &Library,
+    player: &dyn Storage,
+    shared: &dyn Storage,
+) {
+    if Store::exists_in(&pack) {
+        return;
     }
-    own_home
+    let (mut store, ..) = Store::open_in(pack);
+    if let Some(mut shared) = SharedSave::open(shared) {
+        let inherited = shared.claim_share(library);
+        if store.save(inherited).is_ok() {
+            shared.write_claims();
+        }
+    } else if let Some(profile) = Store::peek(player) {
+        let _ = store.save(with_settings_of(&profile));
+    }
 }
 
-fn move_in(home: &Path, own_home: &Path, library: &Library) -> Option<()> {
-    let shared_home = home.join(SHARED_HOME);
-    let (mut store, ..) = Store::open(own_home);
-    let Some(shared) = Store::peek(&shared_home) else {
-        return store
-            .save(Profile {
-                settings: Store::peek(home)?.settings,
-                ..Profile::default()
-            })
-            .ok();
-    };
-    let claims = fs::read(shared_home.join(CLAIMS)).unwrap_or_default();
-    let mut claimed: BTreeSet<String> = serde_json::from_slice(&claims).unwrap_or_default();
-    let is_first_heir = claimed.is_empty();
-    let mut own = Profile {
-        settings: shared.settings,
+fn with_settings_of(profile: &Profile) -> Profile {
+    Profile {
+        settings: profile.settings,
         ..Profile::default()
-    };
-    for level in library
-        .entries
-        .iter()
-        .filter_map(|entry| entry.level.as_ref().ok())
-    {
-        if take_share(
-            level,
-            &shared,
-            &shared_home,
-            !claimed.contains(&level.id),
-            &mut own,
-        ) {
-            claimed.insert(level.id.clone());
-        }
     }
-    // The totals belong to no one level, and go to the first folder that has a share.
-    if is_first_heir && !claimed.is_empty() {
-        own = Profile {
-            levels: own.levels,
-            in_play: own.in_play,
-            shelved: own.shelved,
-            ..shared
-        };
-    }
-    store.save(own).ok()?;
-    write_atomically(
-        &shared_home.join(CLAIMS),
-        serde_json::to_vec(&claimed).ok()?,
-    )
-    .ok()
 }
 
-/// The shared save knows a level only by an id that several folders may use. The first to ask gets its record, and so
-/// does any whose file is the very one that was played. Returns whether anything was taken.
-fn take_share(
-    level: &Level,
-    shared: &Profile,
-    shared_home: &Path,
-    is_unclaimed: bool,
-    own: &mut Profile,
-) -> bool {
-    let unfinished = shared
-        .unfinished_games()
-        .find(|saved| saved.replay.id == level.id);
-    let record = shared.levels.get(&level.id);
-    if unfinished.is_none() && record.is_none() {
-        return false;
+struct SharedSave<'a> {
+    storage: &'a dyn Storage,
+    profile: Profile,
+    claimed: BTreeSet<String>,
+}
+
+impl<'a> SharedSave<'a> {
+    fn open(storage: &'a dyn Storage) -> Option<Self> {
+        let profile = Store::peek(storage)?;
+        let claimed = match storage.read(CLAIMS) {
+            Ok(Some(bytes)) => serde_json::from_slice(&bytes).unwrap_or_default(),
+            _ => BTreeSet::new(),
+        };
+        Some(Self {
+            storage,
+            profile,
+            claimed,
+        })
     }
-    let is_of_this_file = |replay: &Replay| replay.level_text() == &*level.source;
-    let best = Store::best_replay_file(shared_home, &Record::Level(level.id.clone()));
-    let was_played = unfinished.is_some_and(|saved| is_of_this_file(&saved.replay))
-        || Replay::load(&best).is_ok_and(|replay| is_of_this_file(&replay));
-    if !is_unclaimed && !was_played {
-        return false;
+
+    /// If this fails, another pack with the same ids may inherit the same records.
+    fn write_claims(&self) {
+        let bytes = serde_json::to_vec(&self.claimed).expect("ids are plain data");
+        let _ = self.storage.write(CLAIMS, &bytes);
     }
-    own.levels
-        .extend(record.map(|&record| (level.id.clone(), record)));
-    if let Some(saved) = unfinished.filter(|saved| is_unclaimed || is_of_this_file(&saved.replay)) {
-        if shared.in_play.as_ref() == Some(saved) {
-            own.in_play = Some(saved.clone());
-        } else {
-            own.shelved.push(saved.clone());
+
+    /// The first profile of the pack that has these levels.
+    fn claim_share(&mut self, library: &Library) -> Profile {
+        let was_unclaimed = self.claimed.is_empty();
+        let mut share = with_settings_of(&self.profile);
+        for entry in &library.entries {
+            if let Ok(level) = &entry.level {
+                self.claim_level(level, &mut share);
+            }
         }
+        // The totals belong to no one level, and go to the first pack that has a share.
+        if was_unclaimed && !self.claimed.is_empty() {
+            return Profile {
+                levels: share.levels,
+                in_play: share.in_play,
+                shelved: share.shelved,
+                ..self.profile.clone()
+            };
+        }
+        share
     }
-    true
+
+    /// The shared save knows a level only by an id that several packs may use. The first to ask
+    /// gets its record, and so does any whose file is the very one that was played.
+    fn claim_level(&mut self, level: &Level, share: &mut Profile) {
+        let record = self.profile.levels.get(&level.id);
+        let unfinished = self
+            .profile
+            .unfinished_games()
+            .find(|saved| saved.replay.id == level.id);
+        if record.is_none() && unfinished.is_none() {
+            return;
+        }
+        let is_first = !self.claimed.contains(&level.id);
+        let owns_unfinished =
+            is_first || unfinished.is_some_and(|saved| is_game_of(&saved.replay, level));
+        if !owns_unfinished && !self.has_best_replay_of(level) {
+            return;
+        }
+        if let Some(&record) = record {
+            share.levels.insert(level.id.clone(), record);
+        }
+        if owns_unfinished && let Some(saved) = unfinished {
+            if self.profile.in_play.as_ref() == Some(saved) {
+                share.in_play = Some(saved.clone());
+            } else {
+                share.shelved.push(saved.clone());
+            }
+        }
+        self.claimed.insert(level.id.clone());
+    }
+
+    fn has_best_replay_of(&self, level: &Level) -> bool {
+        let best = replays::read_best(self.storage, &Record::Level(level.id.clone()));
+        best.is_some_and(|replay| is_game_of(&replay, level))
+    }
+}
+
+fn is_game_of(replay: &Replay, level: &Level) -> bool {
+    replay.level_text() == &*level.source
 }

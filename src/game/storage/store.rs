@@ -1,37 +1,96 @@
-//! The save folder. Any number of running copies may share it.
+//! The save and its backup. Any number of running copies of the game may share them.
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{io, path::Path};
+
+use rand::distr::{Alphanumeric, SampleString};
 
 use super::{
+    backend::Storage,
+    folder::Folder,
     format::{self, Contents},
-    names::{name_of_id, unique_name},
 };
-use crate::{
-    game::{
-        messages::Trouble,
-        player::{Profile, WayToPlay},
-    },
-    level::{Replay, write_atomically},
-};
+use crate::game::{messages::Trouble, player::Profile};
 
 const SAVE: &str = "save.json";
 const BACKUP: &str = "save.backup.json";
-/// What ends the name of a file that is still being written.
+/// How many random letters are in the name of a damaged save's copy, or of a half-written save.
 const RANDOM_LETTERS: usize = 6;
-pub(super) const RECENT_REPLAYS: usize = 50;
 
-/// A best score, which keeps the replay of the game that set it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Record {
-    /// By the level's id.
-    Level(String),
-    /// By [`WayToPlay::record_key`].
-    Way(String),
+/// One running copy's view of the save.
+pub struct Store {
+    storage: Box<dyn Storage>,
+    /// This copy's profile when it was last read or written. What differs from it is a change that
+    /// this copy made.
+    synced: Profile,
+}
+
+impl Store {
+    /// The same as [`Self::open_in`], for a save folder.
+    pub fn open(home: &Path) -> (Self, Profile, Option<Trouble>) {
+        Self::open_in(Folder::new(home))
+    }
+
+    /// Reads the profile, and mends a damaged save. With no save to read, the profile is a new one.
+    pub fn open_in(storage: impl Storage + 'static) -> (Self, Profile, Option<Trouble>) {
+        // A read-only folder cannot be locked, and then nobody writes to it either.
+        let lock = storage.lock();
+        if lock.is_ok() {
+            remove_half_written(&storage);
+        }
+        let reading = Reading::of(&storage).unwrap_or_else(|trouble| Reading {
+            trouble: Some(trouble),
+            ..Reading::default()
+        });
+        let profile = reading.profile.unwrap_or_default();
+        if !reading.damaged.is_empty() {
+            // If this fails, what is damaged is still in place, and the next save tries again.
+            let _ = mend(&storage, &reading.damaged, &profile);
+        }
+        let store = Self {
+            storage: Box::new(storage),
+            synced: profile.clone(),
+        };
+        (store, profile, reading.trouble)
+    }
+
+    /// The profile in a storage, which is left exactly as it is.
+    pub(super) fn peek(storage: &dyn Storage) -> Option<Profile> {
+        Reading::of(storage).ok()?.profile
+    }
+
+    /// Whether there is, or may be, a save or a backup.
+    pub(super) fn exists_in(storage: &dyn Storage) -> bool {
+        let is_absent = |name| matches!(storage.read(name), Ok(None));
+        !is_absent(SAVE) || !is_absent(BACKUP)
+    }
+
+    pub(super) fn storage(&self) -> &dyn Storage {
+        &*self.storage
+    }
+
+    /// Merges this copy's changes into the save. After a failure it can be called again, and adds
+    /// nothing twice.
+    pub fn save(&mut self, profile: Profile) -> Result<(), Trouble> {
+        let _lock = self.storage.lock().map_err(unwritable)?;
+        let reading = Reading::of(self.storage())?;
+        set_aside(self.storage(), &reading.damaged).map_err(unwritable)?;
+        let mut merged = match reading.profile {
+            Some(stored) if reading.trouble != Some(Trouble::Salvaged) => stored,
+            // What this copy last wrote is worth more than the remains of a save damaged since.
+            _ => self.synced.clone(),
+        };
+        merged.absorb(&self.synced, &profile);
+        let bytes = format::write(&merged);
+        self.storage.write(SAVE, &bytes).map_err(unwritable)?;
+        // The changes are in the save now, even if the backup fails.
+        self.synced = profile;
+        self.storage.write(BACKUP, &bytes).map_err(unwritable)
+    }
+}
+
+/// The player is told only that storage failed, and not how.
+pub fn unwritable(_: io::Error) -> Trouble {
+    Trouble::Unwritable
 }
 
 /// The best that the save and its backup hold.
@@ -43,200 +102,143 @@ struct Reading {
     damaged: Vec<Vec<u8>>,
 }
 
-pub struct Store {
-    home: PathBuf,
-    /// This copy's profile when it last reached the disk.
-    synced: Profile,
-}
-
-impl Store {
-    pub fn open(home: &Path) -> (Self, Profile, Option<Trouble>) {
-        let mut store = Self {
-            home: home.into(),
-            synced: Profile::default(),
-        };
-        // A read-only folder cannot be locked, and then nobody writes to it either.
-        let lock = store.lock();
-        if lock.is_ok() {
-            store.sweep();
-        }
-        let reading = read(home).unwrap_or_else(|trouble| Reading {
-            trouble: Some(trouble),
-            ..Reading::default()
-        });
-        store.synced = reading.profile.unwrap_or_default();
-        if !reading.damaged.is_empty() {
-            // If this fails the damaged files are still in place, and the next save tries again.
-            let _ = store
-                .set_aside(&reading.damaged)
-                .and_then(|()| store.write(&[SAVE, BACKUP], &store.synced));
-        }
-        let profile = store.synced.clone();
-        (store, profile, reading.trouble)
-    }
-
-    /// The profile in a save folder, which is left exactly as it is.
-    pub(super) fn peek(home: &Path) -> Option<Profile> {
-        read(home).ok()?.profile
-    }
-
-    pub(super) fn exists_in(home: &Path) -> bool {
-        home.join(SAVE).exists() || home.join(BACKUP).exists()
-    }
-
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.home)?;
-        let file = File::create(self.home.join("save.lock"))?;
-        // The standard library's own lock always fails on Android.
-        fs4::FileExt::lock(&file)?;
-        Ok(file)
-    }
-
-    /// Removes the half-written files of a copy that was killed. No other copy writes while the lock is held.
-    fn sweep(&self) {
-        let is_temporary = |name: &str| {
-            [SAVE, BACKUP].iter().any(|file| {
-                name.strip_prefix(&format!(".{file}."))
-                    .is_some_and(|rest| rest.len() == RANDOM_LETTERS)
-            })
-        };
-        for entry in self.home.read_dir().into_iter().flatten().flatten() {
-            // A player's own `.save.json.backup` has such a name too.
-            if entry.file_name().to_str().is_some_and(is_temporary)
-                && fs::read(entry.path())
-                    .is_ok_and(|bytes| matches!(format::read(&bytes), Contents::Damaged(None)))
-            {
-                // One that stays does no harm.
-                let _ = fs::remove_file(entry.path());
+impl Reading {
+    /// Fails on an entry that cannot be used but may be fine, and so must not be replaced.
+    fn of(storage: &dyn Storage) -> Result<Self, Trouble> {
+        let mut reading = Self::default();
+        for name in [SAVE, BACKUP] {
+            let Some(bytes) = storage.read(name).map_err(unwritable)? else {
+                continue;
+            };
+            match format::read(&bytes) {
+                Contents::Whole(profile) => {
+                    reading.profile = Some(profile);
+                    if !reading.damaged.is_empty() {
+                        reading.trouble = Some(Trouble::Restored);
+                    }
+                    break;
+                }
+                Contents::Newer => return Err(Trouble::Newer),
+                Contents::Damaged(remains) => reading.add_damaged(bytes, remains),
             }
         }
+        Ok(reading)
     }
 
-    /// A damaged file is only ever replaced once a copy of it is safe.
-    fn set_aside(&self, damaged: &[Vec<u8>]) -> io::Result<()> {
-        for bytes in damaged {
-            let mut copy = tempfile::Builder::new()
-                .prefix("save.damaged-")
-                .suffix(".json")
-                .tempfile_in(&self.home)?;
-            copy.write_all(bytes)?;
-            copy.as_file().sync_all()?;
-            copy.keep()?;
+    fn add_damaged(&mut self, bytes: Vec<u8>, remains: Option<Profile>) {
+        if !self.damaged.contains(&bytes) {
+            self.damaged.push(bytes);
         }
-        Ok(())
-    }
-
-    fn write(&self, names: &[&str], profile: &Profile) -> io::Result<()> {
-        let bytes = format::write(profile);
-        names
-            .iter()
-            .try_for_each(|name| write_atomically(&self.home.join(name), &bytes))
-    }
-
-    /// Merges this copy's changes into the file. After a failure it can be called again, and adds nothing twice.
-    pub fn save(&mut self, profile: Profile) -> Result<(), Trouble> {
-        let _lock = self.lock().map_err(|_| Trouble::Unwritable)?;
-        let reading = read(&self.home)?;
-        self.set_aside(&reading.damaged)
-            .map_err(|_| Trouble::Unwritable)?;
-        // What this copy last wrote is of more worth than the remains of a file that was damaged since.
-        let on_disk = reading
-            .profile
-            .filter(|_| reading.trouble != Some(Trouble::Salvaged));
-        let mut merged = on_disk.unwrap_or_else(|| self.synced.clone());
-        merged.absorb(&self.synced, &profile);
-        self.write(&[SAVE], &merged)
-            .map_err(|_| Trouble::Unwritable)?;
-        self.synced = profile;
-        self.write(&[BACKUP], &merged)
-            .map_err(|_| Trouble::Unwritable)
-    }
-
-    /// Adds a finished game to the latest ones, and drops the oldest.
-    pub fn save_recent_replay(&self, replay: &Replay) -> io::Result<()> {
-        let folder = self.home.join("replays").join("recent");
-        fs::create_dir_all(&folder)?;
-        let now = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        let file = folder.join(format!(
-            "{:016}-{}.json",
-            now.as_micros(),
-            name_of_id(&replay.id)
-        ));
-        write_atomically(&file, replay.to_json())?;
-        let is_ours = |path: &PathBuf| {
-            path.file_name().is_some_and(|name| {
-                name.as_encoded_bytes()
-                    .get(..16)
-                    .is_some_and(|stamp| stamp.iter().all(u8::is_ascii_digit))
-            })
-        };
-        let mut files: Vec<_> = folder
-            .read_dir()?
-            .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(is_ours)
-            .collect();
-        files.sort();
-        for oldest in files.iter().rev().skip(RECENT_REPLAYS) {
-            // Another copy may have been quicker.
-            let _ = fs::remove_file(oldest);
+        if self.profile.is_none() {
+            self.profile = remains;
         }
-        Ok(())
-    }
-
-    pub fn save_best_replay(&self, record: &Record, replay: &Replay) -> io::Result<()> {
-        let file = Self::best_replay_file(&self.home, record);
-        fs::create_dir_all(file.with_file_name(""))?;
-        write_atomically(&file, replay.to_json())
-    }
-
-    pub(super) fn best_replay_file(home: &Path, record: &Record) -> PathBuf {
-        let name = match record {
-            Record::Level(id) if WayToPlay::could_have_record_key(id) => {
-                unique_name(id, id.as_bytes())
-            }
-            Record::Level(name) | Record::Way(name) => name_of_id(name),
+        self.trouble = match self.profile {
+            Some(_) => Some(Trouble::Salvaged),
+            None => Some(Trouble::Damaged),
         };
-        home.join("replays").join("best").join(name + ".json")
     }
 }
 
-/// Fails if a file may be fine, and so must not be replaced.
-fn read(home: &Path) -> Result<Reading, Trouble> {
-    let mut damaged = Vec::new();
-    let mut remains = None;
-    for name in [SAVE, BACKUP] {
-        let bytes = match fs::read(home.join(name)) {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-            Err(_) => return Err(Trouble::Unwritable),
-        };
-        match format::read(&bytes) {
-            Contents::Whole(profile) => {
-                let trouble = (!damaged.is_empty()).then_some(Trouble::Restored);
-                return Ok(Reading {
-                    profile: Some(profile),
-                    trouble,
-                    damaged,
-                });
-            }
-            Contents::Newer => return Err(Trouble::Newer),
-            Contents::Damaged(readable) => {
-                remains = remains.or(readable);
-                damaged.push(bytes);
-            }
+fn mend(storage: &dyn Storage, damaged: &[Vec<u8>], profile: &Profile) -> io::Result<()> {
+    set_aside(storage, damaged)?;
+    let bytes = format::write(profile);
+    storage.write(SAVE, &bytes)?;
+    storage.write(BACKUP, &bytes)
+}
+
+/// A damaged save is only ever replaced once a copy of it is safe.
+fn set_aside(storage: &dyn Storage, damaged: &[Vec<u8>]) -> io::Result<()> {
+    for bytes in damaged {
+        storage.write(&unused_name_for_damaged(storage)?, bytes)?;
+    }
+    Ok(())
+}
+
+fn unused_name_for_damaged(storage: &dyn Storage) -> io::Result<String> {
+    loop {
+        let letters = Alphanumeric.sample_string(&mut rand::rng(), RANDOM_LETTERS);
+        let name = format!("save.damaged-{letters}.json");
+        if storage.read(&name)?.is_none() {
+            return Ok(name);
         }
     }
-    damaged.dedup();
-    let trouble = if remains.is_some() {
-        Trouble::Salvaged
-    } else {
-        Trouble::Damaged
-    };
-    Ok(Reading {
-        profile: remains,
-        trouble: (!damaged.is_empty()).then_some(trouble),
-        damaged,
+}
+
+/// Removes what a copy left behind if it was killed while it wrote. The caller holds the lock, so
+/// no other copy is writing now.
+fn remove_half_written(storage: &dyn Storage) {
+    for name in storage.list("").unwrap_or_default() {
+        // A player's own `.save.json.backup` has such a name too, but can be read.
+        if is_temporary_name(&name)
+            && let Ok(Some(bytes)) = storage.read(&name)
+            && matches!(format::read(&bytes), Contents::Damaged(None))
+        {
+            // One that stays does no harm.
+            let _ = storage.remove(&name);
+        }
+    }
+}
+
+/// Whether it is like `.save.json.Xk3fQ9`, under which a folder writes before it renames.
+fn is_temporary_name(name: &str) -> bool {
+    [SAVE, BACKUP].iter().any(|entry| {
+        name.strip_prefix(&format!(".{entry}."))
+            .is_some_and(|rest| rest.len() == RANDOM_LETTERS)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{player::Count, storage::memory::Memory};
+
+    fn stored_games(memory: &Memory) -> u32 {
+        Store::peek(memory).unwrap().count(Count::Games)
+    }
+
+    #[test]
+    fn two_copies_add_up_their_changes() {
+        let memory = Memory::default();
+        let copies = [
+            Store::open_in(memory.clone()),
+            Store::open_in(memory.clone()),
+        ];
+        for (mut store, mut profile, _) in copies {
+            profile.add(Count::Games, 2);
+            store.save(profile).unwrap();
+        }
+        assert_eq!(stored_games(&memory), 4);
+        assert_eq!(memory.names(), [BACKUP, SAVE]);
+    }
+
+    #[test]
+    fn a_save_that_is_tried_again_adds_nothing_twice() {
+        for refused in [SAVE, BACKUP] {
+            let memory = Memory::default();
+            let (mut store, mut profile, _) = Store::open_in(memory.clone());
+            profile.add(Count::Games, 1);
+            memory.refuse(Some(refused));
+            assert_eq!(store.save(profile.clone()), Err(Trouble::Unwritable));
+            memory.refuse(None);
+            store.save(profile).unwrap();
+            assert_eq!(stored_games(&memory), 1);
+        }
+    }
+
+    #[test]
+    fn a_damaged_save_is_copied_and_the_backup_takes_its_place() {
+        let memory = Memory::default();
+        let (mut store, mut profile, _) = Store::open_in(memory.clone());
+        profile.add(Count::Games, 3);
+        store.save(profile.clone()).unwrap();
+        memory.write(SAVE, b"{\"vers").unwrap();
+
+        let (_, restored, trouble) = Store::open_in(memory.clone());
+        assert_eq!(restored, profile);
+        assert_eq!(trouble, Some(Trouble::Restored));
+        assert_eq!(memory.read(SAVE).unwrap(), memory.read(BACKUP).unwrap());
+        let copy = &memory.names()[1];
+        assert!(copy.starts_with("save.damaged-"), "{copy}");
+        assert_eq!(memory.read(copy).unwrap().unwrap(), b"{\"vers");
+    }
 }

@@ -1,212 +1,110 @@
-//! A thread for the disk, so that no frame waits for it. What the disk refuses is tried again until it is written.
+//! Empties the outbox on a thread of its own, so that no frame waits for storage. Nothing else
+//! knows that there is a thread.
 
 use std::{
-    collections::{BTreeMap, VecDeque},
-    fs, io,
-    path::{Path, PathBuf},
     sync::{
         Mutex,
         mpsc::{Receiver, RecvTimeoutError, Sender, channel},
     },
+    thread,
     time::Duration,
 };
 
 use bevy::prelude::Resource;
 
-use super::{Record, Store, store::RECENT_REPLAYS};
+use super::{
+    outbox::{Change, Outbox},
+    replays::Record,
+};
 use crate::{
     game::{
         messages::{Happened, Trouble},
         player::Profile,
-        runtime::{Waker, give_way},
+        runtime::{Waker, lower_thread_priority},
     },
-    level::{Output, OutputKind, Replay, write_atomically},
+    level::Replay,
 };
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-enum Errand {
-    Save(Box<Profile>),
-    RecentReplay(Box<Replay>),
-    BestReplay(Record, Box<Replay>),
-    /// A file of the save folder, and its new contents; `None` removes it.
-    File(PathBuf, Option<String>),
-    Log(Happened),
-    /// Dropped when everything before it has been tried.
-    Flush(Sender<()>),
-}
-
-/// What is still to be written. Of each file, only the latest contents are kept.
-#[derive(Default)]
-struct Unwritten {
-    profile: Option<Profile>,
-    recent_replays: VecDeque<Replay>,
-    best_replays: BTreeMap<Record, Replay>,
-    files: BTreeMap<PathBuf, Option<String>>,
-}
-
-impl Unwritten {
-    /// Stops at the first failure, and keeps all that is not written.
-    fn write_to(&mut self, store: &mut Store) -> Result<(), Trouble> {
-        while let Some(entry) = self.files.first_entry() {
-            put_file(entry.key(), entry.get().as_deref()).map_err(|_| Trouble::Unwritable)?;
-            entry.remove();
-        }
-        if let Some(profile) = self.profile.take()
-            && let Err(trouble) = store.save(profile.clone())
-        {
-            self.profile = (trouble != Trouble::Newer).then_some(profile);
-            return Err(trouble);
-        }
-        while let Some(entry) = self.best_replays.first_entry() {
-            store
-                .save_best_replay(entry.key(), entry.get())
-                .map_err(|_| Trouble::Unwritable)?;
-            entry.remove();
-        }
-        while let Some(replay) = self.recent_replays.front() {
-            store
-                .save_recent_replay(replay)
-                .map_err(|_| Trouble::Unwritable)?;
-            self.recent_replays.pop_front();
-        }
-        Ok(())
-    }
-}
-
-fn put_file(file: &Path, contents: Option<&str>) -> io::Result<()> {
-    match contents {
-        Some(contents) => fs::create_dir_all(file.with_file_name(""))
-            .and_then(|()| write_atomically(file, contents)),
-        None if file.exists() => fs::remove_file(file),
-        None => Ok(()),
-    }
-}
-
-fn serve(
-    inbox: &Receiver<Errand>,
-    mut store: Option<Store>,
-    events: Option<&Path>,
-    mut complain: impl FnMut(Trouble),
-) {
-    let mut unwritten = Unwritten::default();
-    let mut patience = Duration::MAX;
-    loop {
-        let first = match inbox.recv_timeout(patience) {
-            Ok(errand) => Some(errand),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => return,
-        };
-        let mut waiting = Vec::new();
-        let mut log = String::new();
-        for errand in first.into_iter().chain(inbox.try_iter()) {
-            match errand {
-                Errand::Save(profile) => unwritten.profile = Some(*profile),
-                Errand::RecentReplay(replay) => {
-                    unwritten.recent_replays.push_back(*replay);
-                    if unwritten.recent_replays.len() > RECENT_REPLAYS {
-                        unwritten.recent_replays.pop_front();
-                    }
-                }
-                Errand::BestReplay(record, replay) => {
-                    _ = unwritten.best_replays.insert(record, *replay)
-                }
-                Errand::File(file, contents) => _ = unwritten.files.insert(file, contents),
-                Errand::Log(event) => {
-                    log += &(serde_json::to_string(&event).expect("an event is plain data") + "\n")
-                }
-                Errand::Flush(waiter) => waiting.push(waiter),
-            }
-        }
-        patience = Duration::MAX;
-        if let Some(store) = &mut store
-            && let Err(trouble) = unwritten.write_to(store)
-        {
-            complain(trouble);
-            patience = RETRY_AFTER;
-        }
-        if let Some(file) = events.filter(|_| !log.is_empty())
-            && Output::new(file, OutputKind::Events)
-                .and_then(|output| output.append(&log))
-                .is_err()
-        {
-            complain(Trouble::EventsUnwritable);
-        }
-    }
-}
-
+/// Takes what is to be stored, and returns at once. What storage refuses is tried again until it
+/// is written.
 #[derive(Resource)]
 pub struct Writer {
-    errands: Sender<Errand>,
+    tasks: Sender<Task>,
     troubles: Mutex<Receiver<Trouble>>,
 }
 
+enum Task {
+    Write(Change),
+    /// It is answered when everything before it has been tried.
+    Flush(Sender<()>),
+}
+
 impl Writer {
-    pub(super) fn new(
-        store: Option<Store>,
-        events: Option<PathBuf>,
-        at_launch: Option<Trouble>,
-        waker: Waker,
-    ) -> Self {
-        let (errands, inbox) = channel();
-        let (complaints, troubles) = channel();
-        let mut told = Vec::new();
-        let mut complain = move |trouble| {
-            if !told.contains(&trouble) && complaints.send(trouble).is_ok() {
-                told.push(trouble);
-                waker.wake();
-            }
+    pub(super) fn start(outbox: Outbox, trouble_at_launch: Option<Trouble>, waker: Waker) -> Self {
+        let (tasks, inbox) = channel();
+        let (sender, troubles) = channel();
+        let mut reporter = TroubleReporter {
+            sender,
+            reported: Vec::new(),
+            waker,
         };
-        if let Some(trouble) = at_launch {
-            complain(trouble);
+        if let Some(trouble) = trouble_at_launch {
+            reporter.report(trouble);
         }
-        std::thread::spawn(move || {
-            give_way();
-            serve(&inbox, store, events.as_deref(), complain);
+        thread::spawn(move || {
+            lower_thread_priority();
+            keep_writing(&inbox, outbox, reporter);
         });
         Self {
-            errands,
-            troubles: troubles.into(),
+            tasks,
+            troubles: Mutex::new(troubles),
         }
-    }
-
-    fn send(&self, errand: Errand) {
-        self.errands
-            .send(errand)
-            .expect("the writer's thread lives as long as the game");
     }
 
     pub(super) fn save(&self, profile: Profile) {
-        self.send(Errand::Save(profile.into()));
+        self.write(Change::Profile(profile.into()));
     }
 
     pub fn save_recent_replay(&self, replay: &Replay) {
-        self.send(Errand::RecentReplay(replay.clone().into()));
+        self.write(Change::RecentReplay(replay.clone().into()));
     }
 
     pub fn save_best_replay(&self, record: Record, replay: &Replay) {
-        self.send(Errand::BestReplay(record, replay.clone().into()));
+        self.write(Change::BestReplay(record, replay.clone().into()));
     }
 
-    /// Writes a file of the save folder, or with no contents removes it.
-    pub fn put_file(&self, file: PathBuf, contents: Option<String>) {
-        self.send(Errand::File(file, contents));
+    /// Writes an entry of the storage, or with no contents removes it.
+    pub fn put_entry(&self, name: String, contents: Option<String>) {
+        self.write(Change::Entry(name, contents));
     }
 
     pub(super) fn log(&self, event: &Happened) {
-        self.send(Errand::Log(event.clone()));
+        self.write(Change::Event(event.clone()));
     }
 
     /// Waits until all that was sent, and all that failed before, has been tried.
     pub fn flush(&self) {
-        let (waiter, done) = channel();
-        self.send(Errand::Flush(waiter));
-        done.iter().count();
+        let (answer, done) = channel();
+        self.send(Task::Flush(answer));
+        // It fails only if the thread has died, and then there is nothing to wait for.
+        let _ = done.recv();
     }
 
     /// Each kind of trouble comes once.
-    pub(super) fn trouble(&self) -> Option<Trouble> {
+    pub(super) fn next_trouble(&self) -> Option<Trouble> {
         self.troubles.lock().ok()?.try_recv().ok()
+    }
+
+    fn write(&self, change: Change) {
+        self.send(Task::Write(change));
+    }
+
+    fn send(&self, task: Task) {
+        self.tasks
+            .send(task)
+            .expect("the writer's thread lives as long as the game");
     }
 }
 
@@ -215,4 +113,59 @@ impl Drop for Writer {
     fn drop(&mut self) {
         self.flush();
     }
+}
+
+/// Tells the game of each kind of trouble, once.
+struct TroubleReporter {
+    sender: Sender<Trouble>,
+    reported: Vec<Trouble>,
+    waker: Waker,
+}
+
+impl TroubleReporter {
+    fn report(&mut self, trouble: Trouble) {
+        if self.reported.contains(&trouble) {
+            return;
+        }
+        self.reported.push(trouble);
+        // It fails only once the game has closed.
+        let _ = self.sender.send(trouble);
+        self.waker.wake();
+    }
+}
+
+fn keep_writing(inbox: &Receiver<Task>, mut outbox: Outbox, mut reporter: TroubleReporter) {
+    let mut timeout = Duration::MAX;
+    while let Some(tasks) = next_tasks(inbox, timeout) {
+        let mut flushes = Vec::new();
+        for task in tasks {
+            match task {
+                Task::Write(change) => outbox.add(change),
+                Task::Flush(answer) => flushes.push(answer),
+            }
+        }
+        timeout = Duration::MAX;
+        if let Err(trouble) = outbox.write_to_store() {
+            reporter.report(trouble);
+            timeout = RETRY_AFTER;
+        }
+        if let Err(trouble) = outbox.write_to_event_log() {
+            reporter.report(trouble);
+        }
+        for answer in flushes {
+            let _ = answer.send(());
+        }
+    }
+}
+
+/// Waits for a task, and takes all that have come, so that a burst of saves is written as one.
+/// There are none after the timeout. It is `None` once the [`Writer`] has gone.
+fn next_tasks(inbox: &Receiver<Task>, timeout: Duration) -> Option<Vec<Task>> {
+    let mut tasks = match inbox.recv_timeout(timeout) {
+        Ok(first) => vec![first],
+        Err(RecvTimeoutError::Timeout) => Vec::new(),
+        Err(RecvTimeoutError::Disconnected) => return None,
+    };
+    tasks.extend(inbox.try_iter());
+    Some(tasks)
 }
