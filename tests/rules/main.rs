@@ -5,6 +5,7 @@ mod campaign;
 mod costs;
 mod examples;
 mod folders;
+mod manual;
 mod mixtures;
 mod mutations;
 mod properties;
@@ -24,11 +25,16 @@ fn level(text: &str) -> Level {
 /// The game at seed 0, after these moves.
 fn after(text: &str, moves: &str) -> Game {
     let mut game = level(text).start(0, Assist::OFF);
-    for mv in Move::parse_line(moves).unwrap() {
-        game.play(mv, &mut Journal::default())
-            .unwrap_or_else(|error| panic!("{mv}: {error}"));
+    for next in Move::parse_line(moves).unwrap() {
+        play(&mut game, next);
     }
     game
+}
+
+/// Plays a move that must be legal.
+fn play(game: &mut Game, next: Move) {
+    game.play(next, &mut Journal::default())
+        .unwrap_or_else(|error| panic!("{next}: {error}"));
 }
 
 /// A cell's legend words.
