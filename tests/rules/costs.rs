@@ -47,7 +47,8 @@ fn shapes_that_the_parser_cannot_afford_are_refused_first() {
             "over the limit of 100000",
         ),
         ("(size: [(8, 8])".into(), "expected a comma or `)`, not `]`"),
-        // The brackets match, but the parser's recovery would skip some, and sink deeper at each repeat.
+        // The brackets match, but the parser's recovery would skip some, and sink deeper at each
+        // repeat.
         (
             format!("(a: {})", "[[({a:})] ()] -,".repeat(200)),
             "expected a value, not `}`",
@@ -72,10 +73,8 @@ fn a_text_is_cut_to_what_can_be_shown() {
     );
     let level = checked.level.unwrap();
     let length = |text: &Text| text.get("zh").chars().count();
-    assert_eq!(
-        (length(&level.name), length(&level.tutorial[0].say)),
-        (Text::LONGEST_NAME, Text::LONGEST_TIP)
-    );
+    assert_eq!(length(&level.name), Text::LONGEST_NAME);
+    assert_eq!(length(&level.tutorial[0].say), Text::LONGEST_TIP);
 }
 
 #[test]
@@ -113,8 +112,9 @@ fn a_board_of_bees_plays_as_in_format_1() {
 #[test]
 fn bots_play_a_level_with_no_exit() {
     let game = level(
-        "(moves: 9, goals: [Deliver(1)], board: [\".c.\", \"...\", \"def\", \"xyz\"], legend: {'c': [Cherry], 'x': [Portal(1)],
-          'y': [Portal(2)], 'z': [Portal(3)], 'd': [PortalOut(1)], 'e': [PortalOut(2)], 'f': [PortalOut(3)]})",
+        r#"(moves: 9, goals: [Deliver(1)], board: [".c.", "...", "def", "xyz"],
+            legend: {'c': [Cherry], 'x': [Portal(1)], 'y': [Portal(2)], 'z': [Portal(3)],
+                     'd': [PortalOut(1)], 'e': [PortalOut(2)], 'f': [PortalOut(3)]})"#,
     )
     .start(0, Assist::OFF);
     assert!(

@@ -1,4 +1,5 @@
-//! A designer's folder is read as they see it, and its other two files as tolerantly as its levels.
+//! A designer's folder is read as they see it, and its other two files as tolerantly as its
+//! levels.
 
 use std::{fs, path::Path};
 
@@ -52,7 +53,8 @@ fn links_are_followed_once_and_any_name_is_found() {
         os::unix::{ffi::OsStrExt, fs::symlink},
     };
 
-    let (folder, elsewhere) = (folder_of(&["a.ron"]), folder_of(&["b.ron"]));
+    let folder = folder_of(&["a.ron"]);
+    let elsewhere = folder_of(&["b.ron"]);
     symlink(elsewhere.path(), folder.path().join("linked")).unwrap();
     symlink(folder.path(), folder.path().join("loop")).unwrap();
     fs::write(
@@ -66,24 +68,19 @@ fn links_are_followed_once_and_any_name_is_found() {
 #[test]
 fn a_campaign_reads_the_same_however_it_is_spelt() {
     let spellings = [
-        r#"(worlds: [(name: "W", theme: "hive", levels: ["x/a"])], ways: (blitz: "b", classic_cross: {Easy: "c"}))"#,
-        r#"Campaign(WORLDS: [(Name: "W", Theme: "Hive", Levels: ["x\\a"])], Ways: (Blitz: Some("b"), endless: None, classic_cross: {easy: "c"}))"#,
+        r#"(worlds: [(name: "W", theme: "hive", levels: ["x/a"])],
+            ways: (blitz: "b", classic_cross: {Easy: "c"}))"#,
+        r#"Campaign(WORLDS: [(Name: "W", Theme: "Hive", Levels: ["x\\a"])],
+            Ways: (Blitz: Some("b"), endless: None, classic_cross: {easy: "c"}))"#,
     ];
     for text in spellings {
         let (Campaign { worlds, ways }, _) =
             Campaign::parse("campaign.ron".as_ref(), text).unwrap();
-        assert_eq!(
-            (
-                &*worlds[0].theme,
-                &*worlds[0].levels[0],
-                ways.blitz.as_deref()
-            ),
-            ("hive", "x/a", Some("b"))
-        );
-        assert_eq!(
-            (&*ways.classic_cross[&Difficulty::Easy], ways.endless),
-            ("c", None)
-        );
+        assert_eq!(&*worlds[0].theme, "hive");
+        assert_eq!(&*worlds[0].levels[0], "x/a");
+        assert_eq!(ways.blitz.as_deref(), Some("b"));
+        assert_eq!(&*ways.classic_cross[&Difficulty::Easy], "c");
+        assert_eq!(ways.endless, None);
     }
 }
 

@@ -1,17 +1,19 @@
-//! Damaged levels, campaigns, themes, replays and saves give errors, never a panic. `SUGARFALL_MUTATIONS` sets how many of each.
+//! Damaged levels, campaigns, themes, replays and saves give errors, never a panic.
+//! `SUGARFALL_MUTATIONS` sets how many of each.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, ops::Range, path::Path};
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rayon::prelude::*;
 use sugarfall::{
     bots::Bot,
-    level::{Campaign, Level, Library, Replay, Sketch, Timings},
-    rules::{Assist, Game, Journal},
+    level::{Campaign, Level, Library, Replay, Report, Sketch, Timings},
+    rules::{Assist, Game, Status},
 };
 
-use crate::mixtures::Dice;
+use crate::{level, mixtures::Dice, play};
 
+/// What a mutation may put in place of a word.
 const SCRAPS: [&str; 26] = [
     "{",
     "[[[[[[[[",
@@ -41,25 +43,26 @@ const SCRAPS: [&str; 26] = [
     "Pop",
 ];
 
+/// The word, perhaps empty, that this byte is in.
+fn word_at(text: &str, index: usize) -> Range<usize> {
+    let start = text[..index].trim_end_matches(char::is_alphanumeric).len();
+    let rest = text[index..].trim_start_matches(char::is_alphanumeric);
+    start..text.len() - rest.len()
+}
+
+/// Once or twice, a word or a few bytes give way to a scrap or to another word of the text.
 fn mutated(text: &str, dice: &mut Dice) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.random_range(1..=2) {
         let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
-        let word_end = |from: usize| {
-            text[from..]
-                .find(|character: char| !character.is_alphanumeric())
-                .map_or(text.len(), |length| from + length)
-        };
-        let word_start = |from: usize| text[..from].trim_end_matches(char::is_alphanumeric).len();
         let other = text.floor_char_boundary(dice.random_range(0..=text.len()));
         let scrap = if dice.random_bool(0.5) {
-            SCRAPS.choose(dice).unwrap()
+            SCRAPS.choose(dice).unwrap().to_string()
         } else {
-            &text[word_start(other)..word_end(other)]
-        }
-        .to_owned();
+            text[word_at(&text, other)].to_string()
+        };
         let range = if dice.random_bool(0.7) {
-            word_start(start)..word_end(start)
+            word_at(&text, start)
         } else {
             start..text.ceil_char_boundary(start + dice.random_range(0..4))
         };
@@ -82,14 +85,31 @@ fn mutate(samples: &[String], survives: impl Fn(&str) -> bool + Sync) {
     assert!((1..count as usize).contains(&survivors));
 }
 
-fn play_on(mut game: Game) -> bool {
+/// What was accepted can be played: until the level ends, a bot finds a legal move.
+fn play_on(mut game: Game) {
     for seed in 0..3 {
-        Bot::Casual
-            .choose(&game, seed)
-            .into_iter()
-            .for_each(|mv| game.play(mv, &mut Journal::default()).unwrap());
+        let choice = Bot::Casual.choose(&game, seed);
+        assert_eq!(choice.is_some(), game.standing().status == Status::Playing);
+        if let Some(choice) = choice {
+            play(&mut game, choice);
+        }
     }
-    true
+}
+
+/// What was read, if anything. A refusal must name its file.
+fn accepted<T>(result: Result<T, Report>, file: &str) -> Option<T> {
+    match result {
+        Ok(value) => Some(value),
+        Err(report) => {
+            assert!(report.to_string().contains(file), "{report}");
+            None
+        }
+    }
+}
+
+/// The text as the editor would write it back, if it can read the board.
+fn rewritten(text: &str) -> Option<String> {
+    Sketch::read(text)?.write(text, &mut BTreeSet::new())
 }
 
 fn fixture(name: &str) -> String {
@@ -111,35 +131,44 @@ fn levels() {
         .collect();
     mutate(&samples, |text| {
         let checked = Level::check("mutant.ron".as_ref(), text);
-        assert!(checked.level.is_some() || checked.report.to_string().contains("mutant.ron"));
-        Sketch::read(text).map(|sketch| sketch.write(text, &mut BTreeSet::new()));
-        checked
-            .level
-            .is_some_and(|level| play_on(level.start(1, Assist::OFF)))
+        let rewritten = rewritten(text);
+        let Some(mutant) = accepted(checked.into_result(), "mutant.ron") else {
+            // The editor opens levels with errors too, and must not lose their boards.
+            if let Some(rewritten) = rewritten {
+                let size = |text| Sketch::read(text).map(|sketch| sketch.size());
+                assert_eq!(size(&rewritten), size(text), "{text}");
+            }
+            return false;
+        };
+        let rewritten = rewritten.unwrap_or_else(|| panic!("the editor cannot write {text}"));
+        assert_eq!(level(&rewritten).setup(), mutant.setup(), "{text}");
+        play_on(mutant.start(1, Assist::OFF));
+        true
     });
 }
 
 #[test]
-fn campaigns_and_themes() {
-    let samples = [
-        include_str!("../../levels/campaign.ron"),
-        include_str!("../../assets/theme.ron"),
-    ];
-    mutate(&samples.map(String::from), |text| {
-        let campaign =
-            Campaign::parse("mutant.ron".as_ref(), text).map_err(|report| report.to_string());
-        campaign.is_ok()
-            | Timings::parse("mutant.ron".as_ref(), text)
-                .map_err(|report| report.to_string())
-                .is_ok()
+fn campaigns() {
+    let sample = include_str!("../../levels/campaign.ron");
+    mutate(&[sample.into()], |text| {
+        accepted(Campaign::parse("mutant.ron".as_ref(), text), "mutant.ron").is_some()
+    });
+}
+
+#[test]
+fn themes() {
+    let sample = include_str!("../../assets/theme.ron");
+    mutate(&[sample.into()], |text| {
+        accepted(Timings::parse("mutant.ron".as_ref(), text), "mutant.ron").is_some()
     });
 }
 
 #[test]
 fn a_recorded_reshuffle_that_leaves_no_move_is_damage() {
-    let level = crate::level("(mode: Pop, board: [\"RRG\"])");
+    let level = level("(mode: Pop, board: [\"RRG\"])");
     let replay = Replay::new(&level, 0, Assist::OFF, &level.start(0, Assist::OFF)).to_json();
-    let step = r#""steps":[{"move":"shuffle","luck":{"reshuffled":[["a1","Red"],["b1","Green"],["c1","Red"]]}}]"#;
+    let step = r#""steps":[{"move":"shuffle",
+        "luck":{"reshuffled":[["a1","Red"],["b1","Green"],["c1","Red"]]}}]"#;
     let report =
         Replay::from_json("a.json".as_ref(), &replay.replace("\"steps\":[]", step)).unwrap_err();
     assert!(
@@ -151,9 +180,12 @@ fn a_recorded_reshuffle_that_leaves_no_move_is_damage() {
 #[test]
 fn replays() {
     mutate(&[fixture("replay.json")], |text| {
-        Replay::from_json("mutant.json".as_ref(), text)
-            .map_err(|report| report.to_string())
-            .is_ok_and(|replay| play_on(replay.outcome().unwrap()))
+        let read = Replay::from_json("mutant.json".as_ref(), text);
+        let Some(replay) = accepted(read, "mutant.json") else {
+            return false;
+        };
+        play_on(replay.outcome().unwrap());
+        true
     });
 }
 
@@ -175,8 +207,11 @@ fn saves() {
         else {
             return false;
         };
-        let mut resumed = profile.unfinished_games().filter_map(Session::resume);
-        resumed.next().is_some_and(|session| play_on(session.game))
+        let Some(session) = profile.unfinished_games().find_map(Session::resume) else {
+            return false;
+        };
+        play_on(session.game);
+        true
     });
 }
 
@@ -186,17 +221,8 @@ fn the_files_of_format_1_open_whole() {
         .unwrap()
         .outcome()
         .unwrap();
-    assert_eq!(
-        (end.standing().score, end.standing().tally.turns),
-        (7770, 12)
-    );
-    assert_eq!(
-        Level::check("level.ron".as_ref(), &fixture("level.ron"))
-            .into_result()
-            .unwrap()
-            .setup()
-            .goals
-            .len(),
-        3
-    );
+    assert_eq!(end.standing().score, 7770);
+    assert_eq!(end.standing().tally.turns, 12);
+    let checked = Level::check("level.ron".as_ref(), &fixture("level.ron"));
+    assert_eq!(checked.into_result().unwrap().setup().goals.len(), 3);
 }

@@ -6,6 +6,7 @@ use sugarfall::level::{Level, Severity, Sketch};
 
 use crate::{level, mixtures::random_level};
 
+/// What `check` says of a level, which must include something of this severity.
 fn said(text: &str, severity: Severity) -> String {
     let report = Level::check("level.ron".as_ref(), text).report;
     assert!(report.count(severity) > 0, "nothing was said of {text}");
@@ -112,27 +113,26 @@ fn every_kind_of_error_names_its_cause() {
 fn likely_mistakes_are_warnings() {
     let walled = |row: &str, more: &str| {
         format!(
-            "(board: [\".....\", \".....\", \"#####\", \"{row}\"], legend: {{'#': [Stone], {more}}})"
+            "(board: [\".....\", \".....\", \"#####\", {row:?}], \
+              legend: {{'#': [Stone], {more}}})"
         )
     };
-    assert!(
-        said(&walled(".....", ""), Severity::Warning).contains("can ever fill these cells: a4 b4")
-    );
-    assert!(said(&walled("#####", "'u': [Lock]"), Severity::Warning).contains("`u` is never used"));
-    assert!(
-        said(
-            &walled("####j", "'j': [Stone, Jelly(1)]"),
-            Severity::Warning
-        )
-        .contains("reach this Jelly: e4")
-    );
-    assert!(
-        said(
-            &walled("#####", "'c': [Cherry]").replacen('.', "c", 1),
-            Severity::Warning
-        )
-        .contains("no way to an exit: a1")
-    );
+    let cases = [
+        (walled(".....", ""), "can ever fill these cells: a4 b4"),
+        (walled("#####", "'u': [Lock]"), "`u` is never used"),
+        (
+            walled("####j", "'j': [Stone, Jelly(1)]"),
+            "reach this Jelly: e4",
+        ),
+        (
+            walled("#####", "'c': [Cherry]").replacen('.', "c", 1),
+            "no way to an exit: a1",
+        ),
+    ];
+    for (text, cause) in cases {
+        let message = said(&text, Severity::Warning);
+        assert!(message.contains(cause), "{text}\n{message}");
+    }
 }
 
 #[test]
@@ -145,9 +145,8 @@ fn what_can_never_happen_is_a_warning() {
             "at most 12 Red",
         ),
         (
-            pop(
-                "colors: [Red, Blue], counts: {Blue: 20}, above: [\"..R--\"], goals: [Collect(Red, 9)]",
-            ),
+            pop("colors: [Red, Blue], counts: {Blue: 20}, \
+                 above: [\"..R--\"], goals: [Collect(Red, 9)]"),
             "at most 8 Red",
         ),
         (

@@ -6,10 +6,10 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use sugarfall::{
     bots::solve,
     level::Level,
-    rules::{Assist, Game, Journal, Mode, Move, Status},
+    rules::{Assist, Game, Mode, Move, Status},
 };
 
-use crate::{level, mixtures::Dice};
+use crate::{level, mixtures::Dice, play};
 
 const BOARDS_OF_EACH_MODE: usize = 300;
 /// Never reached on these boards: the solver stops as soon as it has its proof.
@@ -17,25 +17,25 @@ const AMPLE_TIME: Duration = Duration::from_secs(600);
 
 /// A win first, then score, over every line. A swap is tried both ways round.
 fn best_of_all_lines(game: &Game) -> (bool, i64) {
-    let both_ways = |mv| {
-        if let Move::Swap(from, to) = mv {
-            vec![mv, Move::Swap(to, from)]
-        } else {
-            vec![mv]
+    let mut moves = Vec::new();
+    for legal in game.legal_moves() {
+        moves.push(legal);
+        if let Move::Swap(from, to) = legal {
+            moves.push(Move::Swap(to, from));
         }
-    };
-    let after = |mv| {
+    }
+    let best_after = |first| {
         let mut next = game.clone();
-        next.play(mv, &mut Journal::default()).unwrap();
+        play(&mut next, first);
         best_of_all_lines(&next)
     };
     let standing = game.standing();
-    game.legal_moves()
+    let as_it_stands = (standing.status == Status::Won, standing.score);
+    moves
         .into_iter()
-        .flat_map(both_ways)
-        .map(after)
+        .map(best_after)
         .max()
-        .unwrap_or((standing.status == Status::Won, standing.score))
+        .unwrap_or(as_it_stands)
 }
 
 fn small_level(mode: Mode, dice: &mut Dice) -> Option<Level> {
@@ -78,7 +78,8 @@ fn small_level(mode: Mode, dice: &mut Dice) -> Option<Level> {
         ""
     };
     let text = format!(
-        "(mode: {mode}, {} colors: [Red, Green, Blue], goals: [{}], scoring: (pop: {}), board: {rows:?},
+        "(mode: {mode}, {} colors: [Red, Green, Blue], goals: [{}],
+          scoring: (pop: {}), board: {rows:?},
           legend: {{'j': [Jelly(2)], 'i': [Ice(2)], 'f': [Frosting(2)], {specials}}})",
         limits.choose(dice).unwrap(),
         goals.choose(dice).unwrap(),
@@ -100,8 +101,8 @@ fn agrees_with_trying_every_line(mode: Mode) {
             "seed {seed} of {}",
             level.source
         );
-        for mv in solution.moves {
-            game.play(mv, &mut Journal::default()).unwrap();
+        for next in solution.moves {
+            play(&mut game, next);
         }
         assert_eq!(
             (game.standing().status, game.standing().score),

@@ -7,20 +7,17 @@ use sugarfall::{
 
 use crate::level;
 
+fn playtest(games: u64) -> Playtest {
+    Playtest {
+        games,
+        ..Playtest::default()
+    }
+}
+
 #[test]
 fn tuning_lands_within_three_points() {
     let scored = level("(size: (8, 8), moves: 12, goals: [Score(100)])");
-    let tuned = tune(
-        &scored,
-        0.4,
-        Knob::Goal,
-        Playtest {
-            games: 3000,
-            ..Playtest::default()
-        },
-        &|_| {},
-    )
-    .unwrap();
+    let tuned = tune(&scored, 0.4, Knob::Goal, playtest(3000), &|_| {}).unwrap();
     let fresh = Playtest {
         games: 4000,
         seed: 77,
@@ -33,7 +30,8 @@ fn tuning_lands_within_three_points() {
 #[test]
 fn tuning_stops_where_a_looser_limit_wins_no_more() {
     let capped = level(
-        "(mode: Pop, size: (6, 6), moves: 8, colors: [Red, Green, Blue, Yellow], goals: [Leave(3)])",
+        "(mode: Pop, size: (6, 6), moves: 8, colors: [Red, Green, Blue, Yellow],
+          goals: [Leave(3)])",
     );
     let test = Playtest::default();
     let tuned = tune(&capped, 0.99, Knob::Moves, test, &|_| {}).unwrap();
@@ -51,19 +49,10 @@ fn tuning_stops_where_a_looser_limit_wins_no_more() {
 #[test]
 fn a_goal_can_be_as_large_as_a_level_may_ask() {
     let rich = level(
-        "(size: (6, 6), moves: 9, colors: [Red, Green, Blue, Cyan], goals: [Score(9)], scoring: (piece: 1000000, chain: 10))",
+        "(size: (6, 6), moves: 9, colors: [Red, Green, Blue, Cyan], goals: [Score(9)],
+          scoring: (piece: 1000000, chain: 10))",
     );
-    let tuned = tune(
-        &rich,
-        0.5,
-        Knob::Goal,
-        Playtest {
-            games: 400,
-            ..Playtest::default()
-        },
-        &|_| {},
-    )
-    .unwrap();
+    let tuned = tune(&rich, 0.5, Knob::Goal, playtest(400), &|_| {}).unwrap();
     assert!(
         tuned.is_near() && matches!(tuned.setup.goals[..], [Goal::Score(2_000_000_000..)]),
         "{tuned:?}"
