@@ -318,3 +318,14 @@ fn only_waiting_takes_time_and_it_uses_no_move() {
         .has_moves(4)
         .shows("- G| B!2");
 }
+
+#[test]
+fn a_reshuffle_finds_a_move_that_shuffling_alone_would_miss() {
+    // Only the three Reds can ever match, and only in the four cells at the left.
+    let picture = "R G B Y # R # R # O # P # C # M # W # O # T|";
+    for mut case in start_many("reshuffle: true", picture) {
+        case.play("v1").goes_on();
+        let reds = case.cells_with("R").join(" ");
+        assert!(reds == "a1 b1 d1" || reds == "a1 c1 d1", "{reds}");
+    }
+}
