@@ -1,3 +1,5 @@
+//! The `sugarfall` program. All that it does is in [`sugarfall::cli`].
+
 // The game opens no console on Windows.
 #![cfg_attr(feature = "game", windows_subsystem = "windows")]
 

@@ -1,4 +1,4 @@
-//! `sugarfall check`.
+//! `sugarfall check`: every error and likely mistake in levels and their folders.
 
 use std::{
     collections::BTreeSet,
@@ -29,52 +29,41 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (mut files, mut folder_faults) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut folder_reports = Vec::new();
         for path in self.paths {
+            if path.is_dir() {
+                // A folder that cannot be listed is reported with its other faults.
+                for file in level_files(&path).unwrap_or_default() {
+                    files.push(path.join(file));
+                }
+                folder_reports.extend(check_campaign(&path));
+                if let Err(report) = Timings::of_folder(&path) {
+                    folder_reports.push(report);
+                }
+                continue;
+            }
             match PackFile::of(&path) {
-                _ if path.is_dir() => {
-                    // A folder that cannot be listed is reported with its other faults.
-                    files.extend(
-                        level_files(&path)
-                            .unwrap_or_default()
-                            .iter()
-                            .map(|file| path.join(file)),
-                    );
-                    folder_faults.extend(check_campaign(&path));
-                    folder_faults.extend(Timings::of_folder(&path).err());
-                }
                 Some(PackFile::Campaign) if path.exists() => {
-                    folder_faults.extend(check_campaign(&folder_of(&path)))
+                    folder_reports.extend(check_campaign(&folder_of(&path)));
                 }
-                Some(PackFile::Theme) => folder_faults.extend(Timings::load(&path).err()),
+                Some(PackFile::Theme) => {
+                    if let Err(report) = Timings::load(&path) {
+                        folder_reports.push(report);
+                    }
+                }
                 _ => files.push(path),
             }
         }
-        let bar = progress_bar(Some(files.len() as u64), "levels");
-        let check = |file: &PathBuf| {
-            read_text(file)
-                .map_or_else(|report| report, |source| review_level(file, &source).report)
-        };
-        let mut reports: Vec<_> = files
-            .par_iter()
-            .map(check)
-            .inspect(|_| bar.inc(1))
-            .collect();
-        drop(bar);
-        let broken: BTreeSet<_> = reports
-            .iter()
-            .filter(|report| report.count(Severity::Error) > 0)
-            .map(|report| identity(&report.file))
-            .collect();
-        reports.extend(
-            folder_faults
-                .into_iter()
-                .filter(|report| !broken.contains(&identity(&report.file))),
-        );
 
-        reports.iter().for_each(print_report);
-        let [errors, warnings] = [Severity::Error, Severity::Warning]
-            .map(|severity| reports.iter().map(|report| report.count(severity)).sum());
+        let reports = without_repeats(check_levels(&files), folder_reports);
+        let mut errors = 0;
+        let mut warnings = 0;
+        for report in &reports {
+            print_report(report);
+            errors += report.count(Severity::Error);
+            warnings += report.count(Severity::Warning);
+        }
         let summary = format!(
             "{} checked: {}, {}",
             counted(files.len(), "level"),
@@ -82,28 +71,57 @@ impl Check {
             counted(warnings, "warning")
         );
         ensure!(errors == 0, summary);
-        Ok(print(&(summary + "\n"))?)
+        print(&format!("{summary}\n"))?;
+        Ok(())
     }
 }
 
+/// A report for each file, in order.
+fn check_levels(files: &[PathBuf]) -> Vec<Report> {
+    let bar = progress_bar(Some(files.len() as u64), "levels");
+    let check = |file: &PathBuf| {
+        let report = match read_text(file) {
+            Ok(source) => review_level(file, &source).report,
+            Err(report) => report,
+        };
+        bar.inc(1);
+        report
+    };
+    files.par_iter().map(check).collect()
+}
+
+/// Joins the two lists. A folder reports its broken levels too, and those are said only once.
+fn without_repeats(level_reports: Vec<Report>, folder_reports: Vec<Report>) -> Vec<Report> {
+    let broken: BTreeSet<_> = level_reports
+        .iter()
+        .filter(|report| report.count(Severity::Error) > 0)
+        .map(|report| canonical_path(&report.file))
+        .collect();
+    let mut reports = level_reports;
+    for report in folder_reports {
+        if !broken.contains(&canonical_path(&report.file)) {
+            reports.push(report);
+        }
+    }
+    reports
+}
+
 /// The same for every way of naming one file.
-fn identity(file: &Path) -> PathBuf {
+fn canonical_path(file: &Path) -> PathBuf {
     file.canonicalize().unwrap_or_else(|_| file.into())
 }
 
 /// The faults of a folder as a whole: its campaign, missing levels and shared ids.
 fn check_campaign(folder: &Path) -> Vec<Report> {
-    match Library::open(folder) {
-        Ok(library) => {
-            let broken_levels = library
-                .entries
-                .iter()
-                .filter_map(|entry| entry.level.clone().err());
-            review_campaign(&library)
-                .into_iter()
-                .chain(broken_levels)
-                .collect()
+    let library = match Library::open(folder) {
+        Ok(library) => library,
+        Err(report) => return vec![report],
+    };
+    let mut reports = Vec::from_iter(review_campaign(&library));
+    for entry in &library.entries {
+        if let Err(report) = &entry.level {
+            reports.push(report.clone());
         }
-        Err(report) => vec![report],
     }
+    reports
 }

@@ -1,28 +1,34 @@
-//! The command line: one file a command.
+//! The command line.
+//!
+//! Each command is a module with a struct of its arguments, whose doc comments are its `--help`,
+//! and a `run` method. `options` and `paths` hold what several commands share, and everything is
+//! printed through `terminal`.
+
+#![warn(missing_docs)]
 
 mod check;
 mod options;
 mod paths;
 mod playtest;
 mod render;
-mod report;
 mod show;
 mod solve;
 mod terminal;
-mod tested;
 mod tune;
 #[cfg(feature = "game")]
 mod window;
 
 use std::{ffi::OsString, process::ExitCode};
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::level::printable;
 
 /// A tile-matching game, and a workshop for its levels. With no command, it opens the game.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, arg_required_else_help = !cfg!(feature = "game"))]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(arg_required_else_help = !cfg!(feature = "game"))]
 #[command(after_help = "Example:\n  sugarfall playtest my-level.ron")]
 struct Cli {
     #[command(subcommand)]
@@ -48,39 +54,55 @@ enum Command {
     Render(render::Render),
 }
 
-/// Runs the program: 0 for success, 1 for a bad level or move, 2 for bad usage.
-pub fn run() -> ExitCode {
-    let cli = parse_arguments();
-    let result = match cli.command {
-        Some(Command::Check(command)) => command.run(),
-        Some(Command::Show(command)) => command.run(),
-        Some(Command::Playtest(command)) => command.run(),
-        Some(Command::Tune(command)) => command.run(),
-        Some(Command::Solve(command)) => command.run(),
-        Some(Command::Render(command)) => command.run(),
-        #[cfg(feature = "game")]
-        Some(Command::Play(command)) => command.run(),
-        #[cfg(feature = "game")]
-        Some(Command::Edit(command)) => command.run(),
-        #[cfg(feature = "game")]
-        Some(Command::Replay(command)) => command.run(),
-        #[cfg(feature = "game")]
-        None => cli.game.run(),
-        #[cfg(not(feature = "game"))]
-        None => Ok(()),
-    };
-    let Err(error) = result else {
-        return ExitCode::SUCCESS;
-    };
-    terminal::print_error(&error);
-    ExitCode::FAILURE
+impl Cli {
+    fn run(self) -> Result<()> {
+        match self.command {
+            Some(Command::Check(command)) => command.run(),
+            Some(Command::Show(command)) => command.run(),
+            Some(Command::Playtest(command)) => command.run(),
+            Some(Command::Tune(command)) => command.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Render(command)) => command.run(),
+            #[cfg(feature = "game")]
+            Some(Command::Play(command)) => command.run(),
+            #[cfg(feature = "game")]
+            Some(Command::Edit(command)) => command.run(),
+            #[cfg(feature = "game")]
+            Some(Command::Replay(command)) => command.run(),
+            #[cfg(feature = "game")]
+            None => self.game.run(),
+            #[cfg(not(feature = "game"))]
+            None => Ok(()),
+        }
+    }
 }
 
-/// Exits on bad usage. The message quotes the arguments, and a `*` may have put any file's name among them.
+/// Runs the command that the process's arguments name, and returns the status to exit with.
+///
+/// That is 0 for success, and 1 for a bad level or move. Bad usage ends the process at once with
+/// status 2, as `--help` and `--version` do with 0.
+pub fn run() -> ExitCode {
+    match parse_arguments().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::print_error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Exits on bad usage.
 fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let harmless = std::env::args_os()
-            .map(|argument| OsString::from(printable(&argument.to_string_lossy())));
-        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
-    })
+    let error = match Cli::try_parse() {
+        Ok(cli) => return cli,
+        Err(error) => error,
+    };
+    // The message quotes the arguments, and a `*` may have put any file's name among them. So they
+    // are parsed again without their control characters, to get a message that is safe to print.
+    let printable_arguments =
+        std::env::args_os().map(|argument| OsString::from(printable(&argument.to_string_lossy())));
+    match Cli::try_parse_from(printable_arguments) {
+        Err(printable_error) => printable_error.exit(),
+        Ok(_) => error.exit(),
+    }
 }

@@ -1,59 +1,62 @@
-//! The levels that a command's `PATH`s name.
+//! Loading the levels that a command's `PATH`s name.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::terminal::{counted, print_report};
 use crate::level::{Level, Library, PackFile, Report};
 
 /// A level that a `PATH` named.
-pub struct Found {
+pub struct FoundLevel {
     pub path: PathBuf,
     pub level: Arc<Level>,
     pub listing: Listing,
 }
 
+/// How a level came to be among those that were named.
 #[derive(Clone, PartialEq)]
 pub enum Listing {
     /// Its file was named.
     Alone,
-    /// Its number in its folder, and its world's theme.
-    InFolder(usize, String),
+    /// Its folder was named. It has this number there, from 1, and its world has this theme.
+    InFolder { number: usize, theme: String },
     /// Its folder's `campaign.ron` does not list it.
     LeftOut,
 }
 
 /// How many files could not be read. The rest are used, and the command fails only at its end.
 #[must_use]
-pub struct Unread(usize);
+pub struct UnreadFiles(usize);
 
-impl Unread {
+impl UnreadFiles {
     pub fn into_result(self) -> Result<()> {
         ensure!(self.0 == 0, "{} could not be read", counted(self.0, "file"));
         Ok(())
     }
 }
 
-/// The levels of files and folders, a folder's in campaign order. Every error is printed; having no level is one.
-pub fn load_levels(paths: &[PathBuf]) -> Result<(Vec<Found>, Unread)> {
+/// The levels of these files and folders, a folder's in campaign order.
+///
+/// It prints the faults of each file that cannot be read, and fails only if that leaves no level.
+pub fn load_levels(paths: &[PathBuf]) -> Result<(Vec<FoundLevel>, UnreadFiles)> {
     let loaded: Vec<_> = match paths {
         [only] if PackFile::of(only) == Some(PackFile::Campaign) => load_folder(&folder_of(only)),
         // `DIR/*.ron` also names the two files that are not levels.
         _ => paths
             .par_iter()
             .filter(|path| PackFile::of(path).is_none())
-            .flat_map_iter(|path| load(path))
+            .flat_map_iter(|path| load_path(path))
             .collect(),
     };
     let mut levels = Vec::new();
     let mut unread = 0;
-    for found in loaded {
-        match found {
+    for result in loaded {
+        match result {
             Ok(found) => levels.push(found),
             Err(report) => {
                 print_report(&report);
@@ -62,20 +65,21 @@ pub fn load_levels(paths: &[PathBuf]) -> Result<(Vec<Found>, Unread)> {
         }
     }
     if levels.is_empty() {
-        Unread(unread).into_result()?;
-        anyhow::bail!("no level was named");
+        UnreadFiles(unread).into_result()?;
+        bail!("no level was named");
     }
-    Ok((levels, Unread(unread)))
+    Ok((levels, UnreadFiles(unread)))
 }
 
+/// The folder that holds a file, which is `.` for a bare name.
 pub fn folder_of(file: &Path) -> PathBuf {
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(".".as_ref())
-        .into()
+    match file.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder.into(),
+        _ => ".".into(),
+    }
 }
 
-fn load(path: &Path) -> Vec<Result<Found, Report>> {
+fn load_path(path: &Path) -> Vec<Result<FoundLevel, Report>> {
     if path.is_dir() {
         load_folder(path)
     } else {
@@ -83,15 +87,15 @@ fn load(path: &Path) -> Vec<Result<Found, Report>> {
     }
 }
 
-fn load_file(path: &Path, listing: Listing) -> Result<Found, Report> {
-    Ok(Found {
+fn load_file(path: &Path, listing: Listing) -> Result<FoundLevel, Report> {
+    Ok(FoundLevel {
         path: path.into(),
         level: Level::load(path)?.into(),
         listing,
     })
 }
 
-fn load_folder(folder: &Path) -> Vec<Result<Found, Report>> {
+fn load_folder(folder: &Path) -> Vec<Result<FoundLevel, Report>> {
     let library = match Library::open(folder) {
         Ok(library) => library,
         Err(report) => return vec![Err(report)],
@@ -100,19 +104,19 @@ fn load_folder(folder: &Path) -> Vec<Result<Found, Report>> {
     for world in &library.worlds {
         for index in world.levels.clone() {
             let entry = &library.entries[index];
-            let listing = Listing::InFolder(index + 1, world.theme.clone());
-            found.push(entry.level.clone().map(|level| Found {
+            let listing = Listing::InFolder {
+                number: index + 1,
+                theme: world.theme.clone(),
+            };
+            found.push(entry.level.clone().map(|level| FoundLevel {
                 path: entry.path.clone(),
                 level,
                 listing,
             }));
         }
     }
-    found.extend(
-        library
-            .unlisted
-            .iter()
-            .map(|path| load_file(path, Listing::LeftOut)),
-    );
+    for path in &library.unlisted {
+        found.push(load_file(path, Listing::LeftOut));
+    }
     found
 }

@@ -1,4 +1,4 @@
-//! `sugarfall render`.
+//! `sugarfall render`: a PNG picture of one level, or a contact sheet of many.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use clap::{
 };
 
 use super::{
-    paths::{Found, Listing, load_levels},
+    paths::{FoundLevel, Listing, load_levels},
     terminal::progress_bar,
 };
 use crate::{
@@ -26,14 +26,15 @@ pub struct Render {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The picture to write
-    #[arg(long, value_name = "FILE.png", value_parser = PathBufValueParser::new().try_map(png_file))]
+    #[arg(long, value_name = "FILE.png")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(png_file))]
     out: PathBuf,
     /// The deal [default: the level's `seed`, else 0]
     #[arg(long)]
     seed: Option<u64>,
 }
 
-/// Another ending would promise another format.
+/// Refuses any other extension, which would promise a format that the file does not have.
 fn png_file(name: PathBuf) -> Result<PathBuf, &'static str> {
     let is_png = name
         .extension()
@@ -49,21 +50,25 @@ impl Render {
     pub fn run(self) -> Result<()> {
         let picture = Output::new(&self.out, OutputKind::Picture)?;
         let (levels, unread) = load_levels(&self.paths)?;
-        let cards: Vec<_> = levels.into_iter().map(|found| self.card(found)).collect();
+        let cards: Vec<_> = levels.iter().map(|found| self.card(found)).collect();
         let bar = progress_bar(Some(cards.len() as u64), "levels");
-        picture.write(contact_sheet(&cards, &|| bar.inc(1)).encode_png()?)?;
+        let sheet = contact_sheet(&cards, &|| bar.inc(1));
+        picture.write(sheet.encode_png()?)?;
         unread.into_result()
     }
 
-    fn card(&self, Found { level, listing, .. }: Found) -> Card {
-        let (number, theme) = match listing {
-            Listing::InFolder(number, theme) => (format!("{number}. "), theme),
-            Listing::Alone | Listing::LeftOut => Default::default(),
+    fn card(&self, found: &FoundLevel) -> Card {
+        let level = &found.level;
+        let name = level.name.get("en");
+        let (title, theme) = match &found.listing {
+            Listing::InFolder { number, theme } => (format!("{number}. {name}"), theme.as_str()),
+            Listing::Alone | Listing::LeftOut => (name.to_owned(), ""),
         };
+        let seed = self.seed.or(level.seed).unwrap_or(0);
         Card {
-            game: level.start(self.seed.or(level.seed).unwrap_or(0), Assist::OFF),
-            title: number + level.name.get("en"),
-            palette: Palette::named(&theme),
+            game: level.start(seed, Assist::OFF),
+            title,
+            palette: Palette::named(theme),
         }
     }
 }

@@ -1,18 +1,19 @@
-//! `sugarfall solve`.
+//! `sugarfall solve`: the best line for one deal of a level.
 
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::ProgressStyle;
+use serde_json::json;
 
 use super::{
-    options::{Deal, Threads, seconds},
-    terminal::{counted, print, print_json, progress_bar},
+    options::{Deal, Threads, parse_seconds},
+    terminal::{counted, print, print_json, search_spinner},
 };
 use crate::{
-    bots::solve,
-    rules::{Journal, Move, Status},
+    bots::{Solution, solve},
+    level::Level,
+    rules::{Game, Journal, Move, Status},
 };
 
 /// Find the best line for one seed: a win first, then score
@@ -22,7 +23,7 @@ pub struct Solve {
     #[command(flatten)]
     deal: Deal,
     /// How long to search
-    #[arg(long, default_value_t = 5.0, value_parser = seconds)]
+    #[arg(long, default_value_t = 5.0, value_parser = parse_seconds)]
     seconds: f64,
     /// Leave out the tutorial's moves, as a player's second try does
     #[arg(long)]
@@ -38,47 +39,59 @@ impl Solve {
     pub fn run(self) -> Result<()> {
         self.threads.apply()?;
         let (level, mut game) = self.deal.start()?;
-        let mut line = Vec::new();
-        for mv in if self.skip_tutorial {
+        let tutorial_moves = if self.skip_tutorial {
             Vec::new()
         } else {
-            level.taught_moves()
-        } {
-            if game.standing().status == Status::Playing
-                && game.play(mv, &mut Journal::default()).is_ok()
-            {
-                line.push(mv);
-            }
-        }
-        let after_tutorial = if line.is_empty() {
-            ""
-        } else {
-            " after the tutorial's moves"
+            play_tutorial(&level, &mut game)
         };
-        let bar = progress_bar(None, &format!("{} s", self.seconds)).with_style(
-            ProgressStyle::with_template("{spinner} searching: {elapsed} of {msg}")?,
-        );
-        bar.enable_steady_tick(Duration::from_millis(200));
+
+        let spinner = search_spinner(self.seconds);
         let solution = solve(&game, Duration::from_secs_f64(self.seconds));
-        drop(bar);
-        line.extend(solution.moves);
-        let (status, score, moves) = (solution.status, solution.score, Move::line(&line));
+        drop(spinner);
+
+        let moves = [tutorial_moves.as_slice(), &solution.moves].concat();
         if self.json {
-            let is_proven = solution.is_proven;
-            print_json(
-                &serde_json::json!({"status": status, "score": score, "moves": moves, "proven": is_proven}),
-            )?;
+            print_json(&json!({
+                "status": solution.status,
+                "score": solution.score,
+                "moves": Move::line(&moves),
+                "proven": solution.is_proven,
+            }))?;
         } else {
-            let claim = if solution.is_proven {
-                "the best there is"
-            } else {
-                "the best found in the time"
-            };
-            let length = counted(line.len(), "move");
-            print(&format!(
-                "{status}, score {score}, in {length}, {claim}{after_tutorial}:\n{moves}\n"
-            ))?;
+            print(&describe(&solution, &moves, !tutorial_moves.is_empty()))?;
         }
         Ok(())
     }
+}
+
+/// Plays those of the tutorial's moves that this deal allows, and returns them.
+fn play_tutorial(level: &Level, game: &mut Game) -> Vec<Move> {
+    let mut played = Vec::new();
+    for taught in level.taught_moves() {
+        if game.standing().status != Status::Playing {
+            break;
+        }
+        if game.play(taught, &mut Journal::default()).is_ok() {
+            played.push(taught);
+        }
+    }
+    played
+}
+
+/// `moves` are those of the whole game, the tutorial's included.
+fn describe(solution: &Solution, moves: &[Move], followed_tutorial: bool) -> String {
+    let Solution { status, score, .. } = solution;
+    let length = counted(moves.len(), "move");
+    let claim = if solution.is_proven {
+        "the best there is"
+    } else {
+        "the best found in the time"
+    };
+    let proviso = if followed_tutorial {
+        " after the tutorial's moves"
+    } else {
+        ""
+    };
+    let line = Move::line(moves);
+    format!("{status}, score {score}, in {length}, {claim}{proviso}:\n{line}\n")
 }
