@@ -24,7 +24,7 @@ pub fn review_campaign(library: &Library) -> Option<Report> {
     for world in &library.worlds {
         if !world.theme.is_empty() && !themes.contains(&&*world.theme) {
             let mut error = Diagnostic::error(
-                world.theme_place.clone(),
+                world.theme_span.clone(),
                 format!("unknown theme `{}`", world.theme),
             );
             error.help(format!("use one of: {}", themes.join(", ")));

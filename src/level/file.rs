@@ -1,4 +1,4 @@
-//! Text to and from disk.
+//! Reading text from disk, and replacing a file safely.
 
 use std::{
     fs::{self, File},
@@ -6,61 +6,64 @@ use std::{
     path::Path,
 };
 
-use super::Report;
+use atomic_write_file::AtomicWriteFile;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use super::diagnostic::{Report, line_after};
 
-/// Reads UTF-8, or UTF-16 with its byte-order mark.
+pub(super) const MEBIBYTE: u64 = 1 << 20;
+
+/// Reads a designer's file, which is UTF-8, or UTF-16 with its byte-order mark.
+///
+/// # Errors
+///
+/// If the file cannot be read, is over 1 MiB, or is not text.
 pub fn read_text(path: &Path) -> Result<String, Report> {
-    read_up_to(path, MAX_FILE_BYTES)
+    read_up_to(path, MEBIBYTE)
 }
 
+/// [`read_text`] with another limit.
 pub(super) fn read_up_to(path: &Path, most_bytes: u64) -> Result<String, Report> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Report::about(path, format_args!("cannot be read: {error}")))? as u64
-        > most_bytes
-    {
-        return Err(Report::about(
-            path,
-            format_args!("the file is over the limit of {} MiB", most_bytes >> 20),
-        ));
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, error))?;
+    if bytes.len() as u64 > most_bytes {
+        let limit = most_bytes / MEBIBYTE;
+        let message = format!("the file is over the limit of {limit} MiB");
+        return Err(Report::about(path, message));
     }
     decode(&bytes).map_err(|line| {
-        Report::about(
-            path,
-            format_args!("line {line} is not UTF-8 text; save the file as UTF-8"),
-        )
+        let message = format!("line {line} is not UTF-8 text; save the file as UTF-8");
+        Report::about(path, message)
     })
+}
+
+pub(super) fn unreadable(path: &Path, error: io::Error) -> Report {
+    Report::about(path, format_args!("cannot be read: {error}"))
 }
 
 /// The text, or else the number of the first line that is not text.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, usize> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        return Err(text
-            .split(['\u{FFFD}', '\0'])
-            .next()
-            .unwrap_or_default()
-            .matches('\n')
-            .count()
-            + 1);
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        let first_fault = text.find([char::REPLACEMENT_CHARACTER, '\0']);
+        return Err(line_after(&text[..first_fault.unwrap_or(text.len())]));
     }
-    // RON ends a comment only at a line feed, which a file with old Mac line endings lacks.
-    Ok(if text.contains('\n') {
-        text.into_owned()
+    if text.contains('\n') {
+        Ok(text.into_owned())
     } else {
-        text.replace('\r', "\n")
-    })
+        // RON ends a comment only at a line feed, which a file with old Mac line endings lacks.
+        Ok(text.replace('\r', "\n"))
+    }
 }
 
-/// The file is whole at every moment: old or new. A link is followed, not replaced.
+/// Replaces a file so that it is whole at every moment, whether old or new. A link is followed,
+/// not replaced.
 ///
-/// This is for the game's own files. One that the user named goes through [`Output`](super::Output).
+/// This is for the game's own files. One that the user named goes through `Output`.
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(
-        fs::canonicalize(path).as_deref().unwrap_or(path),
-    )?;
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut file = AtomicWriteFile::open(target)?;
     file.write_all(contents.as_ref())?;
     file.commit()
 }

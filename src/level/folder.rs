@@ -3,13 +3,13 @@
 use std::{
     cmp::Ordering,
     collections::HashSet,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use strum::Display;
 
-use super::Report;
+use super::{diagnostic::Report, file::unreadable};
 
 /// The two RON files of a folder that are not levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -33,12 +33,10 @@ impl PackFile {
 
     /// This file in a folder, if it is there.
     pub fn find_in(self, folder: &Path) -> Option<PathBuf> {
-        let entries = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path());
-        // Of two spellings, the one in small letters sorts last.
-        entries.filter(|path| Self::of(path) == Some(self)).max()
+        let entries = fs::read_dir(folder).ok()?.flatten();
+        let paths = entries.map(|entry| entry.path());
+        // Of two spellings, the one in small letters sorts last and is chosen.
+        paths.filter(|path| Self::of(path) == Some(self)).max()
     }
 }
 
@@ -47,45 +45,57 @@ pub(super) fn is_ron(file: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
-/// Every level file in a folder and those within it, relative to it, in the order that a file manager shows.
+/// Every level file in a folder and in those within it, in the order that a file manager shows.
+///
+/// The paths are relative to `folder`. Hidden files and [`PackFile`]s are left out, and links are
+/// followed.
+///
+/// # Errors
+///
+/// If any of the folders cannot be read.
 pub fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Report> {
     let mut files = Vec::new();
-    collect(folder, Path::new(""), &mut HashSet::new(), &mut files)?;
+    add_level_files(folder, Path::new(""), &mut HashSet::new(), &mut files)?;
     Ok(files)
 }
 
-/// Links are followed. `seen` keeps a folder that two of them lead to, or a loop, from being read again.
-fn collect(
+/// `visited` keeps a folder from being read again through a second link, or through a loop.
+fn add_level_files(
     root: &Path,
-    within: &Path,
-    seen: &mut HashSet<PathBuf>,
+    subfolder: &Path,
+    visited: &mut HashSet<PathBuf>,
     files: &mut Vec<PathBuf>,
 ) -> Result<(), Report> {
-    let folder = root.join(within);
-    let unreadable = |error| Report::about(&folder, format_args!("cannot be read: {error}"));
-    if !seen.insert(fs::canonicalize(&folder).map_err(unreadable)?) {
+    let folder = root.join(subfolder);
+    let real_path = fs::canonicalize(&folder).map_err(|error| unreadable(&folder, error))?;
+    if !visited.insert(real_path) {
         return Ok(());
     }
-    let mut names = Vec::new();
-    for entry in folder.read_dir().map_err(unreadable)? {
-        names.push(PathBuf::from(entry.map_err(unreadable)?.file_name()));
-    }
-    names.sort_by(|first, second| natural_order(first, second));
+    let names = sorted_names(&folder).map_err(|error| unreadable(&folder, error))?;
     for name in names {
         let is_hidden = name.as_os_str().as_encoded_bytes().starts_with(b".");
         if is_hidden || PackFile::of(&name).is_some() {
             continue;
         }
         if folder.join(&name).is_dir() {
-            collect(root, &within.join(name), seen, files)?;
+            add_level_files(root, &subfolder.join(name), visited, files)?;
         } else if is_ron(&name) {
-            files.push(within.join(name));
+            files.push(subfolder.join(name));
         }
     }
     Ok(())
 }
 
-/// `level2` before `level10`, `a` before `B`, and `pond` before `pond-2`.
+fn sorted_names(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut names = Vec::new();
+    for entry in folder.read_dir()? {
+        names.push(PathBuf::from(entry?.file_name()));
+    }
+    names.sort_by(|first, second| natural_order(first, second));
+    Ok(names)
+}
+
+/// Puts `level2` before `level10`, `a` before `B`, and `pond` before `pond-2`.
 fn natural_order(first: &Path, second: &Path) -> Ordering {
     let key = |name: &Path| without_extension(name).to_lowercase();
     alphanumeric_sort::compare_str(key(first), key(second)).then_with(|| first.cmp(second))

@@ -2,88 +2,107 @@
 
 use ron2::ast::Expr;
 
-use super::reader::{Reader, Span, call, span};
-use crate::rules::{Color, Mode, Pattern, Piece, Plot, Style, Word, WordError};
+use super::{
+    diagnostic::Span,
+    plot::plot_of,
+    reader::{Reader, span, variant},
+};
+use crate::rules::{Color, Mode, Word, WordError};
 
-pub struct Meaning {
+/// The character of a place that is not part of the board.
+pub(super) const HOLE: char = '_';
+/// The character of a candy whose colour is left to chance.
+pub(super) const DEALT: char = '.';
+/// The character of a cell that starts with nothing in it.
+pub(super) const EMPTY: char = '-';
+
+/// One character that a level's `legend` defines.
+pub(super) struct Definition {
     pub character: char,
-    pub place: Span,
+    pub span: Span,
     pub words: Vec<Word>,
     /// False if `words` lacks one that could not be read.
     pub is_whole: bool,
-    pub used: bool,
+    /// Whether any picture has drawn it so far.
+    pub is_used: bool,
 }
 
 #[derive(Default)]
-pub struct Legend {
-    pub meanings: Vec<Meaning>,
+pub(super) struct Legend {
+    pub definitions: Vec<Definition>,
     /// The characters that a picture has and the legend lacks.
     pub unknown: Vec<char>,
 }
 
 /// The words of a built-in character other than the hole's.
-pub fn built_in(character: char) -> Option<Vec<Word>> {
+pub(super) fn built_in(character: char) -> Option<Vec<Word>> {
     match character {
-        '.' => Some(Vec::new()),
-        '-' => Some(vec![Word::Empty]),
+        DEALT => Some(Vec::new()),
+        EMPTY => Some(vec![Word::Empty]),
         _ => Color::from_letter(character).map(|color| vec![Word::Color(color)]),
     }
 }
 
 impl Legend {
     pub fn read(reader: &mut Reader, expr: &Expr, mode: Mode) -> Self {
-        let entries = reader.map(expr, |reader, key| match key {
-            Expr::Char(key) => Some(key.value),
-            Expr::String(text) if text.value.chars().count() == 1 => text.value.chars().next(),
-            _ => reader.expected(key, "one character in single quotes, such as 'j'"),
-        });
         let mut legend = Self::default();
-        for (character, place, value) in entries {
-            let words = read_words(reader, value, mode);
-            if character == '_' || character.is_whitespace() || built_in(character).is_some() {
+        for entry in reader.map(expr, read_character) {
+            let character = entry.key;
+            let words = read_words(reader, entry.value, mode);
+            if character == HOLE || character.is_whitespace() || built_in(character).is_some() {
+                let message =
+                    format!("the character `{character}` is built in and cannot be redefined");
                 reader
-                    .error(
-                        place,
-                        format!("the character `{character}` is built in and cannot be redefined"),
-                    )
+                    .error(entry.key_span, message)
                     .help("use another, such as a small letter");
-            } else {
-                let is_whole = matches!(value, Expr::Seq(list) if list.items.len() == words.len());
-                legend.meanings.push(Meaning {
-                    character,
-                    place,
-                    words,
-                    is_whole,
-                    used: false,
-                });
+                continue;
             }
+            let is_whole =
+                matches!(entry.value, Expr::Seq(list) if list.items.len() == words.len());
+            legend.definitions.push(Definition {
+                character,
+                span: entry.key_span,
+                words,
+                is_whole,
+                is_used: false,
+            });
         }
         legend
     }
 
     /// Whether every character that is drawn has all of its meaning.
     pub fn is_understood(&self) -> bool {
-        self.unknown.is_empty()
-            && self
-                .meanings
-                .iter()
-                .all(|meaning| meaning.is_whole || !meaning.used)
+        let is_drawn_but_misread = |entry: &Definition| entry.is_used && !entry.is_whole;
+        self.unknown.is_empty() && !self.definitions.iter().any(is_drawn_but_misread)
     }
 
-    pub fn words(&mut self, character: char) -> Option<Vec<Word>> {
-        built_in(character).or_else(|| {
-            let meaning = self
-                .meanings
-                .iter_mut()
-                .find(|meaning| meaning.character == character)?;
-            meaning.used = true;
-            Some(meaning.words.clone())
-        })
+    /// A character's words, whether it is built in or defined. This marks it as used.
+    pub fn look_up(&mut self, character: char) -> Option<Vec<Word>> {
+        if let Some(words) = built_in(character) {
+            return Some(words);
+        }
+        let definition = self
+            .definitions
+            .iter_mut()
+            .find(|definition| definition.character == character)?;
+        definition.is_used = true;
+        Some(definition.words.clone())
     }
 }
 
-/// A list of words that fit in one cell.
-pub fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
+fn read_character(reader: &mut Reader, expr: &Expr) -> Option<char> {
+    match expr {
+        Expr::Char(character) => Some(character.value),
+        Expr::String(text) if text.value.chars().count() == 1 => text.value.chars().next(),
+        _ => {
+            reader.expected(expr, "one character in single quotes, such as 'j'");
+            None
+        }
+    }
+}
+
+/// A list of words that fit in one cell. A word that clashes with an earlier one is left out.
+pub(super) fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
     let mut words = Vec::new();
     for item in reader.list(expr) {
         let Some(word) = read_word(reader, item) else {
@@ -102,83 +121,29 @@ pub fn read_words(reader: &mut Reader, expr: &Expr, mode: Mode) -> Vec<Word> {
 }
 
 fn read_word(reader: &mut Reader, expr: &Expr) -> Option<Word> {
-    let (name, arguments) = call(expr)
-        .or_else(|| reader.expected(expr, "a word with no quotes, such as `Jelly(1)`"))?;
+    /// No word takes this argument, so `Word::new` answers with what the word does take.
+    const FAULTY_ARGUMENT: &str = "";
+
+    let Some((name, arguments)) = variant(expr) else {
+        reader.expected(expr, "a word with no quotes, such as `Jelly(1)`");
+        return None;
+    };
     let argument = match arguments[..] {
         [] => None,
         [Expr::Number(number)] => Some(&*number.raw),
-        [other] => Some(call(other).map_or("", |(name, _)| name)),
-        _ => Some(""),
+        [other] => Some(variant(other).map_or(FAULTY_ARGUMENT, |(name, _)| name)),
+        _ => Some(FAULTY_ARGUMENT),
     };
     match Word::new(name, argument) {
-        Ok(word) => return Some(word),
+        Ok(word) => Some(word),
         Err(WordError::Unknown(_)) => {
-            reader.unknown(span(expr), "word", name, &Word::names().collect::<Vec<_>>())
+            let known: Vec<_> = Word::names().collect();
+            reader.unknown(span(expr), "word", name, &known);
+            None
         }
-        Err(error) => _ = reader.error(span(expr), error.to_string()),
-    }
-    None
-}
-
-fn clash(first: Word, second: Word) -> bool {
-    use Word::*;
-    let is_occupant = |word| {
-        matches!(
-            word,
-            Color(_) | Style(_) | Rainbow | Swirl | Cherry | Cover(_) | Block(_) | Empty
-        )
-    };
-    match (first, second) {
-        (Color(_), Style(_) | Cover(_))
-        | (Style(_), Color(_) | Cover(_))
-        | (Cover(_), Color(_) | Style(_) | Rainbow)
-        | (Rainbow, Cover(_)) => false,
-        (Block(block), Conveyor(_) | Portal(_) | PortalOut(_))
-        | (Conveyor(_) | Portal(_) | PortalOut(_), Block(block)) => block.is_permanent(),
-        _ => {
-            (is_occupant(first) && is_occupant(second))
-                || std::mem::discriminant(&first) == std::mem::discriminant(&second)
+        Err(error) => {
+            reader.error(span(expr), error.to_string());
+            None
         }
     }
-}
-
-/// The cell that legend words describe, or why they cannot share one.
-pub fn plot_of(words: &[Word]) -> Result<Plot, String> {
-    let mut plot = Plot::default();
-    let (mut color, mut style, mut other, mut empty) = (None, Style::Plain, None, false);
-    for (index, &word) in words.iter().enumerate() {
-        if let Some(earlier) = words[..index].iter().find(|&&earlier| clash(earlier, word)) {
-            return Err(format!("`{earlier}` and `{word}` cannot be in one cell"));
-        }
-        match word {
-            Word::Color(named) => color = Some(named),
-            Word::Style(named) => style = named,
-            Word::Rainbow => other = Some(Piece::Rainbow),
-            Word::Swirl => other = Some(Piece::Swirl),
-            Word::Cherry => other = Some(Piece::Cherry),
-            Word::Cover(cover) => plot.cover = Some(cover),
-            Word::Block(block) => plot.block = Some(block),
-            Word::Jelly(layers) => plot.jelly = layers,
-            Word::Empty => empty = true,
-            Word::Exit => plot.exit = true,
-            Word::Conveyor(direction) => plot.conveyor = Some(direction),
-            Word::Portal(_) | Word::PortalOut(_) => {}
-        }
-    }
-    let piece = other
-        .or(color.map(|color| Piece::Candy(color, style)))
-        .map_or(Pattern::Dealt(style), Pattern::Exact);
-    plot.piece = (!empty && plot.block.is_none()).then_some(piece);
-    Ok(plot)
-}
-
-/// The piece, if the words describe a loose one and nothing else.
-pub fn loose_piece(words: &[Word]) -> Option<Pattern> {
-    let only_piece = words.iter().all(|word| {
-        matches!(
-            word,
-            Word::Color(_) | Word::Style(_) | Word::Rainbow | Word::Swirl | Word::Cherry
-        )
-    });
-    plot_of(words).ok()?.piece.filter(|_| only_piece)
 }

@@ -1,118 +1,128 @@
-//! A level's board as a grid of legend words, which the editor paints and writes back.
-//!
-//! Writing changes only what was painted: every other cell keeps its character, and every legend entry its text.
+//! A level's board as a grid of legend words, which an editor paints and writes back.
 
 use std::collections::BTreeSet;
 
 use super::{
     fields,
-    legend::{built_in, plot_of},
+    legend::{HOLE, Legend, built_in},
+    picture::Symbol,
+    plot::plot_of,
     reader::Reader,
     splice::{add_to_legend, field_texts, remove_from_legend, set_field},
 };
 use crate::rules::{Cell, Direction, MAX_SIDE, Mode, Word};
 
+/// Every built-in character other than the hole's.
+const BUILT_IN_CHARACTERS: &str = ".-ROYGBPCMWT";
+
+/// A level's board, ready to be painted.
+///
+/// Writing it back changes only what was painted: every other cell keeps its character, and every
+/// legend entry its text.
+///
+/// ```
+/// use std::collections::BTreeSet;
+/// use sugarfall::level::{Level, Sketch};
+/// use sugarfall::rules::{Cell, Word};
+///
+/// let source = "(moves: 20, size: (6, 6))";
+/// let mut sketch = Sketch::read(source).unwrap();
+/// sketch.paint(Cell::new(2, 3), Word::Jelly(1));
+/// let painted = sketch.write(source, &mut BTreeSet::new()).unwrap();
+///
+/// let level = Level::parse("pond.ron", &painted)?;
+/// assert_eq!(level.setup().plot(Cell::new(2, 3)).unwrap().jelly, 1);
+/// # Ok::<(), sugarfall::level::Report>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
+    /// The level's mode, which decides the words that it may use. It is not written back.
     pub mode: Mode,
-    /// Rows from the top.
-    rows: Vec<Vec<Patch>>,
-    /// Every character that is taken, with its words; `None` if those could not all be read.
-    legend: Vec<(char, Option<Vec<Word>>)>,
+    /// From the top.
+    rows: Vec<Vec<SketchCell>>,
+    /// Every character that the text defines or draws, other than the built-in ones.
+    legend: Vec<LegendEntry>,
 }
 
-/// One cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Patch {
-    /// `None` is a hole. What `floor` gave is among them.
+struct SketchCell {
+    /// `None` is a hole. The words that `floor` gave are among them.
     words: Option<Vec<Word>>,
     /// The character that the text has here, until the cell is painted.
     typed: Option<char>,
 }
 
-fn same_words(first: &[Word], second: &[Word]) -> bool {
-    first.len() == second.len() && first.iter().all(|word| second.contains(word))
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct LegendEntry {
+    character: char,
+    /// `None` if they could not all be read.
+    words: Option<Vec<Word>>,
 }
 
 impl Sketch {
-    /// Reads the board even of a level that has errors, unless writing it back would lose some of what was typed.
+    /// Reads the board, even of a level that has errors. It gives `None` if there is no board, or
+    /// if writing the board back would lose some of what was typed.
     pub fn read(source: &str) -> Option<Self> {
-        let mut draft = fields::read(&mut Reader::default(), source)
-            .filter(|draft| !draft.is_picture_misread)?;
+        let mut draft = fields::read(&mut Reader::default(), source)?;
+        if draft.is_picture_misread {
+            return None;
+        }
         let mut rows = Vec::new();
-        for marks in draft.picture.0 {
+        for symbols in draft.picture.rows {
             let mut row = Vec::new();
-            for mark in marks {
-                let has_floor = mark
-                    .words
-                    .as_ref()
-                    .zip(draft.legend.words(mark.character))
-                    .is_some_and(|(all, own)| *all != own);
-                row.push(Patch {
-                    typed: (!has_floor).then_some(mark.character),
-                    words: mark.words,
-                });
+            for symbol in symbols {
+                row.push(SketchCell::of_symbol(symbol, &mut draft.legend));
             }
             rows.push(row);
         }
-        let known = draft
-            .legend
-            .meanings
-            .into_iter()
-            .map(|meaning| (meaning.character, meaning.is_whole.then_some(meaning.words)));
-        let unknown = draft
-            .legend
-            .unknown
-            .into_iter()
-            .map(|character| (character, None));
         Some(Self {
             mode: draft.setup.mode,
             rows,
-            legend: known.chain(unknown).collect(),
+            legend: legend_entries(draft.legend),
         })
     }
 
-    /// Columns and rows.
+    /// The number of columns, and of rows.
     pub fn size(&self) -> (usize, usize) {
         (self.rows[0].len(), self.rows.len())
     }
 
-    /// Each cell and its words; `None` is a hole.
+    /// Each cell and its words, in reading order; `None` is a hole.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<&[Word]>)> {
-        (0..).zip(&self.rows).flat_map(|(row, patches)| {
+        (0..).zip(&self.rows).flat_map(|(row, cells)| {
             (0..)
-                .zip(patches)
-                .map(move |(column, patch)| (Cell::new(column, row), patch.words.as_deref()))
+                .zip(cells)
+                .map(move |(column, cell)| (Cell::new(column, row), cell.words.as_deref()))
         })
     }
 
-    fn patch(&mut self, cell: Cell) -> Option<&mut Patch> {
-        self.rows
-            .get_mut(usize::from(cell.row))?
-            .get_mut(usize::from(cell.column))
+    fn get(&self, cell: Cell) -> Option<&SketchCell> {
+        let row = self.rows.get(usize::from(cell.row))?;
+        row.get(usize::from(cell.column))
     }
 
-    /// Gives a cell these words and no others; `None` makes it a hole.
+    /// Gives a cell these words and no others; `None` makes it a hole. A cell off the board is
+    /// ignored.
     pub fn put(&mut self, cell: Cell, words: Option<Vec<Word>>) {
-        let misread: Vec<_> = self
+        let Some(old) = self.get(cell) else {
+            return;
+        };
+        // A misread character means more than its words here say, so even the same words replace it.
+        let is_misread = self
             .legend
             .iter()
-            .filter(|(_, words)| words.is_none())
-            .map(|entry| entry.0)
-            .collect();
-        if let Some(patch) = self.patch(cell)
-            && (patch.words != words || patch.typed.is_some_and(|typed| misread.contains(&typed)))
-        {
-            *patch = Patch { words, typed: None };
+            .any(|entry| old.typed == Some(entry.character) && entry.words.is_none());
+        if old.words != words || is_misread {
+            self.rows[usize::from(cell.row)][usize::from(cell.column)] = SketchCell::painted(words);
         }
     }
 
-    /// Adds a word to a cell, in place of those that cannot share it.
+    /// Adds a word to a cell, in place of those that cannot share a cell with it.
     pub fn paint(&mut self, cell: Cell, word: Word) {
-        let Some(patch) = self.patch(cell) else {
+        let Some(old) = self.get(cell) else {
             return;
         };
-        let mut words = patch.words.clone().unwrap_or_default();
+        let mut words = old.words.clone().unwrap_or_default();
         if !words.contains(&word) {
             words.retain(|&other| plot_of(&[other, word]).is_ok());
             words.push(word);
@@ -120,120 +130,204 @@ impl Sketch {
         }
     }
 
-    /// New cells are dealt candies.
+    /// Cuts or extends the board at its right and its bottom, within the sizes that a level may
+    /// have. New cells are dealt candies.
     pub fn resize(&mut self, width: usize, height: usize) {
+        let dealt = SketchCell::painted(Some(Vec::new()));
         self.rows.resize(height.clamp(1, MAX_SIDE), Vec::new());
         for row in &mut self.rows {
-            row.resize(
-                width.clamp(1, MAX_SIDE),
-                Patch {
-                    words: Some(Vec::new()),
-                    typed: None,
-                },
-            );
+            row.resize(width.clamp(1, MAX_SIDE), dealt.clone());
         }
     }
 
-    /// Copies the left half onto the right, as in a mirror. Portals, which come in pairs, stay as they are.
+    /// Copies the left half onto the right, as in a mirror. Portals come in pairs, so they are not
+    /// copied.
     pub fn mirror(&mut self) {
-        let is_portal = |word: &Word| matches!(word, Word::Portal(_) | Word::PortalOut(_));
-        let reflect = |word: &Word| match *word {
-            Word::Conveyor(way @ (Direction::Left | Direction::Right)) => {
-                Word::Conveyor(way.opposite())
-            }
-            other => other,
-        };
         for row in &mut self.rows {
             for left in 0..row.len() / 2 {
                 let right = row.len() - 1 - left;
-                let portals = row[right].words.iter().flatten().copied().filter(is_portal);
-                let words = (row[left].words.as_ref()).map(|words| {
-                    words
-                        .iter()
-                        .filter(|word| !is_portal(word))
-                        .map(reflect)
-                        .chain(portals)
-                        .collect()
-                });
-                row[right] = Patch {
-                    typed: row[left].typed.filter(|_| words == row[left].words),
-                    words,
-                };
+                row[right] = row[left].mirrored_onto(&row[right]);
             }
         }
     }
 
-    /// `source` with this board, and everything else as it was.
+    /// `source` with this board, and everything else as it was. The board takes the place of any
+    /// `size` and `floor`. It gives `None` if `source` is not well-formed.
     ///
-    /// `invented` holds the legend entries that painting has added. Those alone are removed when nothing uses them.
+    /// `invented` holds the legend entries that painting has added, and should be kept from one
+    /// call to the next. Those entries alone are removed when nothing uses them.
     pub fn write(&self, source: &str, invented: &mut BTreeSet<char>) -> Option<String> {
         let [above, size, floor] = field_texts(source, ["above", "size", "floor"]);
         let mut legend = self.legend.clone();
-        let mut used: BTreeSet<char> = above.chars().collect();
-        let mut board = String::from("[\n");
-        for row in &self.rows {
-            let mut spelt = Vec::new();
-            for patch in row {
-                let character = match (patch.typed, &patch.words) {
-                    (Some(typed), _) => typed,
-                    (None, Some(words)) => character_for(words, &mut legend),
-                    (None, None) => '_',
-                };
-                used.insert(character);
-                spelt.push(if "\"\\".contains(character) {
-                    format!("\\{character}")
-                } else {
-                    character.into()
-                });
-            }
-            board += &format!("        \"{}\",\n", spelt.join(" "));
+        let board = self.spell(&mut legend);
+
+        let mut text = set_field(source, "board", Some(&board_text(&board)))?;
+        if !size.is_empty() {
+            text = set_field(&text, "size", None)?;
         }
-        let mut text = set_field(source, "board", Some(&(board + "    ]")))?;
-        for (name, value) in [("size", size), ("floor", floor)] {
-            if !value.is_empty() {
-                text = set_field(&text, name, None)?;
-            }
+        if !floor.is_empty() {
+            text = set_field(&text, "floor", None)?;
         }
-        for (character, words) in &legend[self.legend.len()..] {
-            let words: Vec<_> = words.iter().flatten().map(Word::to_string).collect();
-            text = add_to_legend(&text, &format!("{character:?}: [{}]", words.join(", ")))?;
-            invented.insert(*character);
+        for new_entry in &legend[self.legend.len()..] {
+            text = add_to_legend(&text, &new_entry.text())?;
+            invented.insert(new_entry.character);
         }
+        let used: BTreeSet<char> = board.into_iter().flatten().chain(above.chars()).collect();
         for unused in invented.extract_if(.., |character| !used.contains(character)) {
             text = remove_from_legend(&text, unused).unwrap_or(text);
         }
         Some(text)
     }
+
+    /// The character of each cell. Words that have no character yet get a new entry in `legend`.
+    fn spell(&self, legend: &mut Vec<LegendEntry>) -> Vec<Vec<char>> {
+        let mut board = Vec::new();
+        for row in &self.rows {
+            let mut characters = Vec::new();
+            for cell in row {
+                characters.push(match (cell.typed, &cell.words) {
+                    (Some(typed), _) => typed,
+                    (None, Some(words)) => character_for(words, legend),
+                    (None, None) => HOLE,
+                });
+            }
+            board.push(characters);
+        }
+        board
+    }
 }
 
-/// The character that already means these words, or a new one that hints at them.
-fn character_for(words: &[Word], legend: &mut Vec<(char, Option<Vec<Word>>)>) -> char {
-    let means_them = |known: Option<&[Word]>| known.is_some_and(|known| same_words(known, words));
-    let built_in_character = ".-ROYGBPCMWT"
-        .chars()
-        .find(|&character| means_them(built_in(character).as_deref()));
-    let listed = || {
-        legend
-            .iter()
-            .find(|(_, known)| means_them(known.as_deref()))
-            .map(|&(character, _)| character)
-    };
-    if let Some(character) = built_in_character.or_else(listed) {
-        return character;
+impl SketchCell {
+    fn painted(words: Option<Vec<Word>>) -> Self {
+        Self { words, typed: None }
     }
+
+    fn of_symbol(symbol: Symbol, legend: &mut Legend) -> Self {
+        // Where `floor` has added words, the typed character no longer says all of them.
+        if let Some(all_words) = &symbol.words
+            && let Some(own_words) = legend.look_up(symbol.character)
+            && *all_words != own_words
+        {
+            return Self::painted(symbol.words);
+        }
+        Self {
+            words: symbol.words,
+            typed: Some(symbol.character),
+        }
+    }
+
+    /// This cell's mirror image, with the portals of `target` in place of its own.
+    fn mirrored_onto(&self, target: &Self) -> Self {
+        let Some(own_words) = &self.words else {
+            return self.clone();
+        };
+        let is_portal = |word: &&Word| matches!(word, Word::Portal(_) | Word::PortalOut(_));
+        let copied = own_words.iter().filter(|word| !is_portal(word));
+        let mut words: Vec<_> = copied.map(|&word| mirrored(word)).collect();
+        let target_words = target.words.as_deref().unwrap_or_default();
+        words.extend(target_words.iter().filter(is_portal));
+        if words == *own_words {
+            self.clone()
+        } else {
+            Self::painted(Some(words))
+        }
+    }
+}
+
+impl LegendEntry {
+    fn means(&self, words: &[Word]) -> bool {
+        self.words
+            .as_ref()
+            .is_some_and(|own| same_words(own, words))
+    }
+
+    /// As a level spells it, such as `'j': [Red, Jelly(1)]`.
+    fn text(&self) -> String {
+        let words = self.words.as_deref().unwrap_or_default();
+        let words: Vec<_> = words.iter().map(Word::to_string).collect();
+        format!("{:?}: [{}]", self.character, words.join(", "))
+    }
+}
+
+fn legend_entries(legend: Legend) -> Vec<LegendEntry> {
+    let mut entries = Vec::new();
+    for definition in legend.definitions {
+        let words = if definition.is_whole {
+            Some(definition.words)
+        } else {
+            None
+        };
+        let character = definition.character;
+        entries.push(LegendEntry { character, words });
+    }
+    for character in legend.unknown {
+        entries.push(LegendEntry {
+            character,
+            words: None,
+        });
+    }
+    entries
+}
+
+fn mirrored(word: Word) -> Word {
+    match word {
+        Word::Conveyor(direction @ (Direction::Left | Direction::Right)) => {
+            Word::Conveyor(direction.opposite())
+        }
+        other => other,
+    }
+}
+
+/// Whether two lists have the same words, in any order.
+fn same_words(first: &[Word], second: &[Word]) -> bool {
+    first.len() == second.len() && first.iter().all(|word| second.contains(word))
+}
+
+/// The value of a `board` field, with a row on each line.
+fn board_text(board: &[Vec<char>]) -> String {
+    let mut text = String::from("[\n");
+    for row in board {
+        let cells: Vec<_> = row.iter().map(char::to_string).collect();
+        let escaped = cells.join(" ").replace('\\', "\\\\").replace('"', "\\\"");
+        text += &format!("        \"{escaped}\",\n");
+    }
+    text + "    ]"
+}
+
+/// The character that already means these words, or else a new one, which is added to `legend`.
+fn character_for(words: &[Word], legend: &mut Vec<LegendEntry>) -> char {
+    for character in BUILT_IN_CHARACTERS.chars() {
+        if built_in(character).is_some_and(|own| same_words(&own, words)) {
+            return character;
+        }
+    }
+    if let Some(entry) = legend.iter().find(|entry| entry.means(words)) {
+        return entry.character;
+    }
+    let character = free_character(words, legend);
+    legend.push(LegendEntry {
+        character,
+        words: Some(words.to_vec()),
+    });
+    character
+}
+
+/// A character that has no meaning yet. The words' initials are tried first, since they hint at
+/// what it stands for.
+fn free_character(words: &[Word], legend: &[LegendEntry]) -> char {
     let initials = words
         .iter()
         .rev()
         .filter_map(|word| word.to_string().chars().next())
         .flat_map(|initial| [initial.to_ascii_lowercase(), initial]);
+    let other_letters = ('À'..).filter(|character| character.is_alphabetic());
     let mut candidates = initials
         .chain('a'..='z')
         .chain('0'..='9')
         .chain('A'..='Z')
-        .chain(('À'..).filter(|character| character.is_alphabetic()));
-    let character = candidates
-        .find(|&free| built_in(free).is_none() && legend.iter().all(|(taken, _)| *taken != free))
-        .unwrap_or('?');
-    legend.push((character, Some(words.to_vec())));
-    character
+        .chain(other_letters);
+    let is_free = |&character: &char| {
+        built_in(character).is_none() && legend.iter().all(|entry| entry.character != character)
+    };
+    candidates.find(is_free).unwrap_or('?')
 }

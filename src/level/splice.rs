@@ -1,107 +1,165 @@
-//! Changing a designer's file without disturbing the rest of it.
+//! Changes one part of a designer's file, and leaves the rest of the text as it was typed.
+//!
+//! RON's writers lose comments and layout, so every change here replaces a span of the text.
 
 use ron2::ast::{Expr, StructField};
 
 use super::{
-    FIELDS,
-    reader::{Span, name_span, span, struct_fields},
+    diagnostic::Span,
+    fields::FIELDS,
+    reader::{items, name_span, span, struct_fields, variant},
     syntax,
 };
 
-fn with_fields<T>(
-    source: &str,
-    work: impl FnOnce(&Expr, &[StructField]) -> Option<T>,
-) -> Option<T> {
-    let root = syntax::parse(source).ok()??;
-    work(&root, struct_fields(&root)?)
+/// The values of these fields as they are typed. A value is empty if its field is not there, or if
+/// the text is not well-formed RON.
+pub fn field_texts<'s, const N: usize>(source: &'s str, names: [&str; N]) -> [&'s str; N] {
+    let Some(root) = parse_record(source) else {
+        return [""; N];
+    };
+    names.map(|name| value_text(source, &root, name).unwrap_or_default())
 }
 
-fn find<'e, 's>(fields: &'e [StructField<'s>], name: &str) -> Option<&'e StructField<'s>> {
-    fields
+/// A level's text with one field set, added or, with no value, removed. Comments inside an old
+/// value move to just above the field.
+///
+/// It gives `None` if the text is not well-formed RON before or after the change, or if `value` is
+/// more than one value. It does not check that the result is a good level.
+///
+/// ```
+/// use sugarfall::level::set_field;
+///
+/// let source = "(moves: 20, /* roomy */ size: (9, 9))";
+/// let changed = set_field(source, "moves", Some("15"));
+/// assert_eq!(changed.as_deref(), Some("(moves: 15, /* roomy */ size: (9, 9))"));
+/// assert_eq!(set_field(source, "moves", Some("[15")), None);
+/// ```
+pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String> {
+    let value = value.map(|value| value.replace("\r\n", "\n").replace('\n', newline(source)));
+    let root = parse_record(source)?;
+    let changed = match (find_field(&root, name), &value) {
+        (Some(field), Some(value)) => replace_value(source, field, value),
+        (Some(field), None) => remove_field(source, field),
+        (None, Some(value)) => add_field(source, &root, name, value),
+        (None, None) => source.to_owned(),
+    };
+    // Reading it back catches a value that spills out of its field, such as `9, seconds: 3`.
+    let written = value_text(&changed, &parse_record(&changed)?, name);
+    if written != value.as_deref() {
+        return None;
+    }
+    Some(changed)
+}
+
+/// The text with the last number of each item in a list field replaced, in order. `None` leaves a
+/// number as it is.
+pub(crate) fn set_figures(source: &str, name: &str, figures: &[Option<i64>]) -> Option<String> {
+    let root = parse_record(source)?;
+    let items = items(&find_field(&root, name)?.value)?;
+    let mut text = source.to_owned();
+    // Going backwards keeps the spans that are still to be replaced true.
+    for (item, figure) in items.into_iter().zip(figures).rev() {
+        if let Some(figure) = figure
+            && let Some(number) = last_number(item)
+        {
+            text.replace_range(number, &figure.to_string());
+        }
+    }
+    Some(text)
+}
+
+/// The text with one more entry in its `legend`. The others stay as they were typed.
+pub(super) fn add_to_legend(source: &str, entry: &str) -> Option<String> {
+    let root = parse_record(source)?;
+    let last = match find_field(&root, "legend").map(|field| &field.value) {
+        Some(Expr::Map(map)) => map.entries.last(),
+        Some(_) => return None,
+        None => None,
+    };
+    let Some(last) = last else {
+        let legend = format!("{{\n        {entry},\n    }}");
+        return set_field(source, "legend", Some(&legend));
+    };
+    let last_start = span(&last.key).start;
+    let last_end = span(&last.value).end;
+    let gap = gap_before(source, last_start);
+
+    // A comment at the end of the last entry's line stays beside that entry.
+    let rest_of_line = source[last_end..].lines().next().unwrap_or_default();
+    let has_own_line = line_break_before(source, last_start).is_some();
+    if has_own_line && is_comma_and_comment(rest_of_line) {
+        let line_end = last_end + rest_of_line.len();
+        return Some(inserted(source, line_end, &format!("{gap}{entry},")));
+    }
+    Some(inserted(source, last_end, &format!(",{gap}{entry}")))
+}
+
+/// The text without this character's entry in its `legend`, and without the `legend` if that was
+/// its only entry.
+pub(super) fn remove_from_legend(source: &str, character: char) -> Option<String> {
+    let root = parse_record(source)?;
+    let Expr::Map(map) = &find_field(&root, "legend")?.value else {
+        return None;
+    };
+    let entry = map
+        .entries
+        .iter()
+        .find(|entry| matches!(&entry.key, Expr::Char(key) if key.value == character))?;
+    let [.., last_but_one, _] = &map.entries[..] else {
+        return set_field(source, "legend", None);
+    };
+    let entry_span = span(&entry.key).start..span(&entry.value).end;
+    if let Some(comma) = &entry.comma {
+        let comma = comma.start_offset..comma.end_offset;
+        return Some(remove_item(source, entry_span, Some(comma)));
+    }
+    // Only the last entry can lack a comma, and it takes the comma before it along.
+    let with_comma_before = span(&last_but_one.value).end..entry_span.end;
+    if comments(&source[with_comma_before.clone()]).is_empty() {
+        return Some(replaced(source, with_comma_before, ""));
+    }
+    Some(remove_item(source, entry_span, None))
+}
+
+/// The text's one value, if it is well-formed and has fields.
+fn parse_record(source: &str) -> Option<Expr<'_>> {
+    match syntax::parse(source) {
+        Ok(Some(root)) if struct_fields(&root).is_some() => Some(root),
+        _ => None,
+    }
+}
+
+fn find_field<'e, 's>(root: &'e Expr<'s>, name: &str) -> Option<&'e StructField<'s>> {
+    struct_fields(root)?
         .iter()
         .find(|field| field.name.name.eq_ignore_ascii_case(name))
 }
 
-/// The values of these fields, as they are typed; empty for one that is not there.
-pub fn field_texts<'s, const N: usize>(source: &'s str, names: [&str; N]) -> [&'s str; N] {
-    let text = |fields: &[StructField], name| {
-        find(fields, name).and_then(|field| source.get(span(&field.value)))
-    };
-    with_fields(source, |_, fields| {
-        Some(names.map(|name| text(fields, name).unwrap_or_default()))
-    })
-    .unwrap_or([""; N])
+fn value_text<'s>(source: &'s str, root: &Expr, name: &str) -> Option<&'s str> {
+    source.get(span(&find_field(root, name)?.value))
 }
 
-/// The text with one field set, added or, with no value, removed. `None` if it is not well-formed RON before or after,
-/// or if `value` is more than one value. Comments inside an old value move to just above the field.
-pub fn set_field(source: &str, name: &str, value: Option<&str>) -> Option<String> {
-    let value = value.map(|value| value.replace("\r\n", "\n").replace('\n', newline(source)));
-    let changed = with_fields(source, |root, fields| {
-        Some(match (find(fields, name), &value) {
-            (Some(field), Some(value)) => replace_value(source, field, value),
-            (Some(field), None) => {
-                let comma = field
-                    .comma
-                    .as_ref()
-                    .map(|comma| comma.start_offset..comma.end_offset);
-                remove_item(
-                    source,
-                    name_span(field).start..span(&field.value).end,
-                    comma,
-                )
-            }
-            (None, Some(value)) => add_field(source, root, fields, name, value),
-            (None, None) => source.to_owned(),
-        })
-    })?;
-    let written = with_fields(&changed, |_, fields| {
-        Some(find(fields, name).map(|field| span(&field.value)))
-    })?;
-    (written.map(|place| &changed[place]) == value.as_deref()).then_some(changed)
-}
-
-fn newline(source: &str) -> &'static str {
-    if source.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
+/// The span of `5` in `5` or in `Collect(Red, 5)`.
+fn last_number(expr: &Expr) -> Option<Span> {
+    if let Expr::Number(_) = expr {
+        return Some(span(expr));
     }
-}
-
-/// The end of the line before `start` and the indent after it, if `start` is the first thing on its line.
-fn break_before(source: &str, start: usize) -> Option<Span> {
-    let before = source[..start]
-        .trim_end_matches([' ', '\t'])
-        .strip_suffix('\n')?;
-    Some(before.strip_suffix('\r').unwrap_or(before).len()..start)
-}
-
-/// What divides the thing at `start` from the one before it: a new line and its indent, or else a space.
-fn gap_before(source: &str, start: usize) -> &str {
-    break_before(source, start).map_or(" ", |gap| &source[gap])
-}
-
-/// The comments in `old` that `new` lacks, each on a line of its own, to stand before `start`.
-fn rescued_comments(source: &str, start: usize, old: Span, new: &str) -> String {
-    let gap = break_before(source, start).map_or(newline(source), |gap| &source[gap]);
-    let lost = comments(&source[old])
-        .into_iter()
-        .filter(|comment| !new.contains(comment));
-    lost.map(|comment| format!("{comment}{gap}")).collect()
+    let (_, arguments) = variant(expr)?;
+    last_number(arguments.last()?)
 }
 
 fn replace_value(source: &str, field: &StructField, value: &str) -> String {
-    let (start, old) = (name_span(field).start, span(&field.value));
-    let kept = rescued_comments(source, start, old.clone(), value);
-    [
-        &source[..start],
-        &kept,
-        &source[start..old.start],
-        value,
-        &source[old.end..],
-    ]
-    .concat()
+    let field_start = name_span(field).start;
+    let old_value = span(&field.value);
+    let kept = rescued_comments(source, field_start, old_value.clone(), value);
+    inserted(&replaced(source, old_value, value), field_start, &kept)
+}
+
+fn remove_field(source: &str, field: &StructField) -> String {
+    let whole_field = name_span(field).start..span(&field.value).end;
+    let comma = field.comma.as_ref();
+    let comma = comma.map(|comma| comma.start_offset..comma.end_offset);
+    remove_item(source, whole_field, comma)
 }
 
 /// Removes a field or an entry and its comma, and its line if nothing else is on that.
@@ -112,154 +170,90 @@ fn remove_item(source: &str, item: Span, comma: Option<Span>) -> String {
     let ends_line = rest
         .trim_start_matches([' ', '\t'])
         .starts_with(['\r', '\n']);
-    let start = match break_before(source, item.start) {
-        Some(gap) if ends_line && kept.is_empty() => gap.start,
+    let start = match line_break_before(source, item.start) {
+        Some(line_break) if ends_line && kept.is_empty() => line_break.start,
         _ => item.start,
     };
     [&source[..start], &kept, &rest].concat()
 }
 
-/// A new field takes the place that a tidy file has it in.
-fn add_field(source: &str, root: &Expr, fields: &[StructField], name: &str, value: &str) -> String {
-    let rank = |name: &str| {
-        FIELDS
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))
-    };
-    let next = fields
+/// Adds a field at the place that a tidy file has it in.
+fn add_field(source: &str, root: &Expr, name: &str, value: &str) -> String {
+    let fields = struct_fields(root).unwrap_or_default();
+    let rank = tidy_rank(name);
+    if let Some(next) = fields
         .iter()
-        .find(|field| rank(&field.name.name) > rank(name));
-    let (place, addition) = match (next, fields.last()) {
-        (Some(next), _) => {
-            let start = name_span(next).start;
-            (
-                start,
-                format!("{name}: {value},{}", gap_before(source, start)),
-            )
-        }
-        (None, Some(last)) => (
-            span(&last.value).end,
-            format!(
-                ",{}{name}: {value}",
-                gap_before(source, name_span(last).start)
-            ),
-        ),
-        (None, None) => (span(root).end - 1, format!("{name}: {value}")),
-    };
-    [&source[..place], &addition, &source[place..]].concat()
-}
-
-/// The text with one more entry in its `legend`. The others stay as they were typed.
-pub(super) fn add_to_legend(source: &str, entry: &str) -> Option<String> {
-    let place = with_fields(source, |_, fields| {
-        match find(fields, "legend").map(|field| &field.value) {
-            Some(Expr::Map(map)) => Some(
-                map.entries
-                    .last()
-                    .map(|last| (span(&last.key), span(&last.value), last.comma.is_some())),
-            ),
-            Some(_) => None,
-            None => Some(None),
-        }
-    })?;
-    let Some((key, value, has_comma)) = place else {
-        return set_field(
-            source,
-            "legend",
-            Some(&format!("{{\n        {entry},\n    }}")),
-        );
-    };
-    let gap = gap_before(source, key.start);
-    // A comment at the end of the last entry's line stays beside that entry.
-    let rest_of_line = source[value.end..].lines().next().unwrap_or_default();
-    let after_comma = rest_of_line
-        .trim_start()
-        .trim_start_matches(',')
-        .trim_start();
-    if has_comma
-        && rest_of_line.trim_start().starts_with(',')
-        && after_comma.starts_with("//")
-        && gap != " "
+        .find(|field| tidy_rank(&field.name.name) > rank)
     {
-        let line_end = value.end + rest_of_line.len();
-        return Some([&source[..line_end], gap, entry, ",", &source[line_end..]].concat());
+        let start = name_span(next).start;
+        let gap = gap_before(source, start);
+        return inserted(source, start, &format!("{name}: {value},{gap}"));
     }
-    Some([&source[..value.end], ",", gap, entry, &source[value.end..]].concat())
-}
-
-/// The text without this character's entry in its `legend`, and without the `legend` if that was the last.
-pub(super) fn remove_from_legend(source: &str, character: char) -> Option<String> {
-    with_fields(source, |_, fields| {
-        let Expr::Map(map) = &find(fields, "legend")?.value else {
-            return None;
-        };
-        let entry = map
-            .entries
-            .iter()
-            .find(|entry| matches!(&entry.key, Expr::Char(key) if key.value == character))?;
-        if map.entries.len() == 1 {
-            return set_field(source, "legend", None);
-        }
-        let comma = entry
-            .comma
-            .as_ref()
-            .map(|comma| comma.start_offset..comma.end_offset);
-        if let (None, [.., before, _]) = (&comma, &map.entries[..])
-            && comments(&source[span(&before.value).end..span(&entry.value).end]).is_empty()
-        {
-            // The last entry has no comma of its own, and takes the one before it along.
-            return Some(
-                [
-                    &source[..span(&before.value).end],
-                    &source[span(&entry.value).end..],
-                ]
-                .concat(),
-            );
-        }
-        Some(remove_item(
-            source,
-            span(&entry.key).start..span(&entry.value).end,
-            comma,
-        ))
-    })
-}
-
-/// The text with the numbers in a list field replaced, in order. `None` leaves a number as it is.
-pub(crate) fn set_figures(source: &str, name: &str, figures: &[Option<i64>]) -> Option<String> {
-    let places: Vec<Option<Span>> =
-        with_fields(source, |_, fields| match &find(fields, name)?.value {
-            Expr::Seq(list) => Some(
-                list.items
-                    .iter()
-                    .map(|item| last_number(&item.expr))
-                    .collect(),
-            ),
-            Expr::Tuple(tuple) => Some(
-                tuple
-                    .elements
-                    .iter()
-                    .map(|element| last_number(&element.expr))
-                    .collect(),
-            ),
-            _ => None,
-        })?;
-    let mut text = source.to_owned();
-    for (place, figure) in places.into_iter().zip(figures).rev() {
-        if let Some((place, figure)) = place.zip(*figure) {
-            text.replace_range(place, &figure.to_string());
-        }
+    if let Some(last) = fields.last() {
+        let gap = gap_before(source, name_span(last).start);
+        let end = span(&last.value).end;
+        return inserted(source, end, &format!(",{gap}{name}: {value}"));
     }
-    Some(text)
+    let closing_bracket = span(root).end - 1;
+    inserted(source, closing_bracket, &format!("{name}: {value}"))
 }
 
-fn last_number(expr: &Expr) -> Option<Span> {
-    match expr {
-        Expr::Number(_) => Some(span(expr)),
-        _ => last_number(super::reader::call(expr)?.1.last()?),
+fn tidy_rank(name: &str) -> Option<usize> {
+    FIELDS
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn replaced(source: &str, old: Span, new: &str) -> String {
+    [&source[..old.start], new, &source[old.end..]].concat()
+}
+
+fn inserted(source: &str, offset: usize, addition: &str) -> String {
+    replaced(source, offset..offset, addition)
+}
+
+/// The line ending that the text uses.
+fn newline(source: &str) -> &'static str {
+    if source.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
     }
 }
 
-/// The comments in a stretch of RON.
+/// The line ending and the indent before `start`, if `start` is the first thing on its line.
+fn line_break_before(source: &str, start: usize) -> Option<Span> {
+    let before = source[..start]
+        .trim_end_matches([' ', '\t'])
+        .strip_suffix('\n')?;
+    let before = before.strip_suffix('\r').unwrap_or(before);
+    Some(before.len()..start)
+}
+
+/// What divides the item at `start` from the one before it: a line break, or else a space.
+fn gap_before(source: &str, start: usize) -> &str {
+    line_break_before(source, start).map_or(" ", |gap| &source[gap])
+}
+
+fn is_comma_and_comment(rest_of_line: &str) -> bool {
+    let after_comma = rest_of_line.trim_start().strip_prefix(',');
+    after_comma.is_some_and(|rest| rest.trim_start().starts_with("//"))
+}
+
+/// The comments in `old` that `new` lacks, each on a line of its own, to stand before `start`.
+fn rescued_comments(source: &str, start: usize, old: Span, new: &str) -> String {
+    let line_break = line_break_before(source, start).map_or(newline(source), |gap| &source[gap]);
+    let mut rescued = String::new();
+    for comment in comments(&source[old]) {
+        if !new.contains(comment) {
+            rescued += comment;
+            rescued += line_break;
+        }
+    }
+    rescued
+}
+
+/// The comments in a stretch of well-formed RON. Slashes inside quotes are not comments.
 fn comments(mut text: &str) -> Vec<&str> {
     let mut found = Vec::new();
     while let Some(start) = text.find(['/', '"', '\'']) {
@@ -267,15 +261,9 @@ fn comments(mut text: &str) -> Vec<&str> {
         let length = if text.starts_with("//") {
             text.find(['\r', '\n']).unwrap_or(text.len())
         } else if text.starts_with("/*") {
-            text.find("*/").map_or(text.len(), |end| end + 2)
+            text.find("*/").map_or(text.len(), |end| end + "*/".len())
         } else {
-            let mut escaped = false;
-            let closes = |character: char| {
-                let closes = !escaped && text.starts_with(character);
-                escaped = !escaped && character == '\\';
-                closes
-            };
-            text[1..].find(closes).map_or(text.len(), |end| end + 2)
+            quoted_length(text)
         };
         if text.starts_with('/') {
             found.push(&text[..length]);
@@ -285,11 +273,31 @@ fn comments(mut text: &str) -> Vec<&str> {
     found
 }
 
+/// The length, with both quotes, of the text or the character that `text` starts with.
+fn quoted_length(text: &str) -> usize {
+    let mut is_escaped = false;
+    for (offset, character) in text.char_indices().skip(1) {
+        if !is_escaped && text.starts_with(character) {
+            return offset + 1;
+        }
+        is_escaped = !is_escaped && character == '\\';
+    }
+    text.len()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const LEVEL: &str = "// Mine.\n(\n    moves: 9, // for now\n    goals: [Clear(Ice), Collect(Red, /* ! */ 5)],\n    board: [\n        \"/./\", // top\n    ],\n)\n";
+    const LEVEL: &str = r#"// Mine.
+(
+    moves: 9, // for now
+    goals: [Clear(Ice), Collect(Red, /* ! */ 5)],
+    board: [
+        "/./", // top
+    ],
+)
+"#;
 
     #[test]
     fn only_the_value_changes() {

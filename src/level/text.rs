@@ -2,24 +2,27 @@
 
 use std::collections::BTreeMap;
 
+/// A name or a tip, as a designer's file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Text {
+    /// The same words in every language.
     Plain(String),
+    /// The words for each language tag, such as `en` or `zh-cn`.
     Translated(BTreeMap<String, String>),
 }
 
 impl Text {
-    /// The characters of a name that are shown.
+    /// The most characters of a name that are shown.
     pub const LONGEST_NAME: usize = 80;
-    /// The characters of a tutorial's tip that are shown.
+    /// The most characters of a tutorial's tip that are shown.
     pub const LONGEST_TIP: usize = 400;
 
-    /// A file's or a folder's name, standing in for one that was not given.
+    /// A file's or a folder's name, standing in for a name that was not given.
     pub(super) fn of_file_name(name: &str) -> Self {
         Self::Plain(shortened(name, Self::LONGEST_NAME))
     }
 
-    /// In every language that it has.
+    /// The words in every language that it has.
     pub fn versions(&self) -> Vec<&str> {
         match self {
             Self::Plain(text) => vec![text],
@@ -27,31 +30,35 @@ impl Text {
         }
     }
 
-    /// In that language, which also matches its regions (`zh-CN`); else in English; else in any.
+    /// The words in a language, or else in English, or else in any language. A language also
+    /// matches its regions, so `zh` finds `zh-CN`.
     pub fn get(&self, language: &str) -> &str {
         match self {
             Self::Plain(text) => text,
-            Self::Translated(texts) => {
-                let find = |wanted: &str| {
-                    texts.iter().find(|(tag, _)| {
-                        tag.split(['-', '_'])
-                            .next()
-                            .is_some_and(|tag| tag.eq_ignore_ascii_case(wanted))
-                    })
-                };
-                find(language)
-                    .or(find("en"))
-                    .or(texts.first_key_value())
-                    .map_or("", |(_, text)| text)
-            }
+            Self::Translated(texts) => translation(texts, language)
+                .or_else(|| translation(texts, "en"))
+                .or_else(|| texts.values().next())
+                .map_or("", String::as_str),
         }
     }
 }
 
-/// At most `most` characters, the last three of them dots if any were cut.
+fn translation<'a>(texts: &'a BTreeMap<String, String>, wanted: &str) -> Option<&'a String> {
+    for (tag, text) in texts {
+        let language = tag.split(['-', '_']).next().unwrap_or_default();
+        if language.eq_ignore_ascii_case(wanted) {
+            return Some(text);
+        }
+    }
+    None
+}
+
+/// At most `most` characters, of which the last three are dots if any were cut.
 pub(super) fn shortened(text: &str, most: usize) -> String {
+    const DOTS: &str = "...";
     if text.chars().nth(most).is_none() {
         return text.into();
     }
-    text.chars().take(most - 3).chain("...".chars()).collect()
+    let kept: String = text.chars().take(most - DOTS.len()).collect();
+    kept + DOTS
 }
