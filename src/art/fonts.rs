@@ -1,4 +1,4 @@
-//! Which font draws a character: one of the game's own, or else one of the system's.
+//! Chooses the font that draws a character: one of the game's own, or else one of the system's.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -6,12 +6,15 @@ use std::{
 };
 
 use fontique::{
-    Blob, Collection, CollectionOptions, FamilyId, FontInfo, GenericFamily, Script, SourceCache,
-    SourceId, SourceInfo, SourceKind,
+    Blob, Collection, CollectionOptions, FontInfo, GenericFamily, Script, SourceCache, SourceId,
+    SourceInfo, SourceKind,
 };
 use unicode_script::UnicodeScript;
 
-use super::asset;
+use super::assets::asset;
+
+/// From here on come hanzi, kana and emoji, which are about twice as wide as letters.
+pub(super) const FIRST_WIDE_CHARACTER: char = '\u{2E80}';
 
 /// The families that are tried after the one for a character's script, for symbols and for emoji.
 const LAST_RESORTS: [GenericFamily; 2] = [GenericFamily::Emoji, GenericFamily::SansSerif];
@@ -19,33 +22,32 @@ const LAST_RESORTS: [GenericFamily; 2] = [GenericFamily::Emoji, GenericFamily::S
 /// A font file, and which of its fonts is meant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Typeface {
+    /// The whole file.
     pub bytes: Blob<u8>,
+    /// The font's number in a file that holds several, and otherwise 0.
     pub index: u32,
 }
 
 /// The fonts that the game's words are set in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OwnFont {
+    /// The font for English, and for figures.
     Latin,
+    /// The font for Chinese.
     Chinese,
 }
 
-static OWN_FONTS: LazyLock<[FontInfo; 2]> = LazyLock::new(|| {
-    OwnFont::ALL.map(|font| {
-        let source = SourceInfo::new(
-            SourceId::new(),
-            SourceKind::Memory(Blob::new(Arc::new(font.bytes()))),
-        );
-        FontInfo::from_source(source, 0).expect("the embedded fonts are valid")
-    })
-});
+/// In the order of [`OwnFont::ALL`].
+static OWN_FONTS: LazyLock<[FontInfo; 2]> = LazyLock::new(|| OwnFont::ALL.map(OwnFont::parse));
 
 impl OwnFont {
+    /// Both of them, in the order that they are tried for a character.
     pub const ALL: [Self; 2] = [Self::Latin, Self::Chinese];
 
     /// The one to set a text in. What it lacks is then taken from the other, glyph by glyph.
     pub fn for_text(text: &str) -> Self {
-        let is_chinese = |character| character >= '\u{2E80}' && Self::Chinese.has(character);
+        let is_chinese =
+            |character| character >= FIRST_WIDE_CHARACTER && Self::Chinese.has(character);
         if text.chars().any(is_chinese) {
             Self::Chinese
         } else {
@@ -53,6 +55,7 @@ impl OwnFont {
         }
     }
 
+    /// Its TrueType file.
     pub fn bytes(self) -> &'static [u8] {
         asset(match self {
             Self::Latin => "fonts/latin.ttf",
@@ -60,33 +63,47 @@ impl OwnFont {
         })
     }
 
+    /// Whether it has a glyph for this character.
     pub fn has(self, character: char) -> bool {
-        has_glyph(&OWN_FONTS[self as usize], self.bytes(), character)
+        has_glyph(self.info(), self.bytes(), character)
     }
 
+    /// It as a [`Typeface`], which is equal to that of every other call.
     pub fn typeface(self) -> Typeface {
-        Typeface {
-            bytes: OWN_FONTS[self as usize]
-                .load(None)
-                .expect("it is in memory"),
-            index: 0,
-        }
+        let bytes = self.info().load(None).expect("the font is in memory");
+        Typeface { bytes, index: 0 }
+    }
+
+    fn info(self) -> &'static FontInfo {
+        &OWN_FONTS[self as usize]
+    }
+
+    fn parse(self) -> FontInfo {
+        let bytes = Blob::new(Arc::new(self.bytes()));
+        let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(bytes));
+        FontInfo::from_source(source, 0).expect("the embedded fonts are valid")
     }
 }
 
 fn has_glyph(font: &FontInfo, bytes: &[u8], character: char) -> bool {
-    font.charmap_index()
-        .charmap(bytes)
-        .and_then(|map| map.map(character))
-        .is_some_and(|glyph| glyph != 0)
+    const MISSING_GLYPH: u32 = 0;
+    let Some(charmap) = font.charmap_index().charmap(bytes) else {
+        return false;
+    };
+    charmap
+        .map(character)
+        .is_some_and(|glyph| glyph != MISSING_GLYPH)
 }
 
-/// Whether a character is drawn, and neither of the game's fonts has it.
-pub fn needs_system_font(character: char) -> bool {
-    let is_invisible = character.is_whitespace()
-        || character.is_control()
-        || matches!(character, '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}');
-    !is_invisible && !OwnFont::ALL.iter().any(|font| font.has(character))
+/// Whether a character is visible, and neither of the game's fonts has it.
+pub(super) fn needs_system_font(character: char) -> bool {
+    !is_invisible(character) && !OwnFont::ALL.iter().any(|font| font.has(character))
+}
+
+fn is_invisible(character: char) -> bool {
+    let is_zero_width = matches!(character, '\u{200B}'..='\u{200F}');
+    let is_variation_selector = matches!(character, '\u{FE00}'..='\u{FE0F}');
+    character.is_whitespace() || character.is_control() || is_zero_width || is_variation_selector
 }
 
 /// The script that a character is written in, as fonts are listed by.
@@ -111,32 +128,50 @@ static SYSTEM_FONTS: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
     })
 });
 
+impl SystemFonts {
+    fn typeface_for(&mut self, character: char) -> Option<Typeface> {
+        if let Some(known) = self.found.get(&character) {
+            return known.clone();
+        }
+        let typeface = self.search(character);
+        self.found.insert(character, typeface.clone());
+        typeface
+    }
+
+    fn search(&mut self, character: char) -> Option<Typeface> {
+        let script = script_of(character);
+        let mut families: Vec<_> = self.collection.fallback_families(script).collect();
+        for generic in LAST_RESORTS {
+            families.extend(self.collection.generic_families(generic));
+        }
+        for family in families {
+            if let Some(family) = self.collection.family(family)
+                && let Some(font) = family.default_font()
+                && let Some(bytes) = font.load(Some(&mut self.files))
+                && has_glyph(font, bytes.as_ref(), character)
+            {
+                let index = font.index();
+                return Some(Typeface { bytes, index });
+            }
+        }
+        None
+    }
+}
+
 /// The first font that has this character: the game's own, then the system's.
 pub fn typeface_for(character: char) -> Option<Typeface> {
     if let Some(own) = OwnFont::ALL.into_iter().find(|font| font.has(character)) {
         return Some(own.typeface());
     }
     let mut system = SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let SystemFonts {
-        collection,
-        files,
-        found,
-    } = &mut *system;
-    let seek = || {
-        let family = system_family(collection, files, character)?;
-        let font = collection.family(family)?.default_font()?.clone();
-        Some(Typeface {
-            bytes: font.load(Some(files))?,
-            index: font.index(),
-        })
-    };
-    found.entry(character).or_insert_with(seek).clone()
+    system.typeface_for(character)
 }
 
 /// The system's fonts that some texts have needed so far.
 #[derive(Default)]
 pub struct BorrowedFonts {
     sought: HashSet<char>,
+    /// Each font once, in the order that they were first needed.
     pub typefaces: Vec<Typeface>,
 }
 
@@ -155,26 +190,4 @@ impl BorrowedFonts {
         }
         &self.typefaces[known..]
     }
-}
-
-/// A family of the collection that has this character.
-fn system_family(
-    collection: &mut Collection,
-    files: &mut SourceCache,
-    character: char,
-) -> Option<FamilyId> {
-    let mut families: Vec<_> = collection.fallback_families(script_of(character)).collect();
-    for generic in LAST_RESORTS {
-        families.extend(collection.generic_families(generic));
-    }
-    families.into_iter().find(|&family| {
-        let Some(font) = collection
-            .family(family)
-            .and_then(|family| family.default_font().cloned())
-        else {
-            return false;
-        };
-        font.load(Some(files))
-            .is_some_and(|bytes| has_glyph(&font, bytes.as_ref(), character))
-    })
 }

@@ -1,54 +1,31 @@
-//! The vector drawings → pixels, for the game's atlas and for `render`.
+//! Turns the vector drawings into pixels, for the game's atlas and for `render`, and chooses the
+//! font that draws a character.
+//!
+//! Every picture is read through an [`AssetSource`], and one that is missing or broken gives an
+//! [`AssetError`] that names it. [`Embedded`] is the source that the program carries.
 
+#![warn(missing_docs)]
+
+mod assets;
 mod atlas;
 mod drawing;
 mod fonts;
+mod lettering;
+mod outline;
 mod palette;
+mod pixels;
 mod review;
 mod sheet;
+mod svg;
 mod tray;
 
-pub use atlas::{Atlas, straight_rgba};
+pub use assets::{AssetError, AssetFault, AssetSource, Embedded, asset, asset_text};
+pub use atlas::Atlas;
 pub use drawing::{Drawing, Icon, Look, piece_scale};
-pub use fonts::{BorrowedFonts, OwnFont, Typeface, needs_system_font, typeface_for};
-use include_dir::{Dir, include_dir};
+pub use fonts::{BorrowedFonts, OwnFont, Typeface, typeface_for};
 pub use palette::{Palette, Rgb};
-use resvg::{
-    tiny_skia::{Pixmap, Transform},
-    usvg::{Options, Resolvers, Tree},
-};
+pub use pixels::straight_rgba;
 pub use review::{review_campaign, review_level};
-pub use sheet::{Card, contact_sheet};
-pub use tray::{TRAY_MARGIN, tray};
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-
-/// An embedded file. Paths are the program's own, so a missing one is a bug.
-pub fn asset(path: &str) -> &'static [u8] {
-    ASSETS
-        .get_file(path)
-        .unwrap_or_else(|| panic!("no asset `{path}`"))
-        .contents()
-}
-
-pub fn asset_text(path: &str) -> &'static str {
-    str::from_utf8(asset(path)).expect("text assets are UTF-8")
-}
-
-fn blank(width: u32, height: u32) -> Pixmap {
-    Pixmap::new(width.max(1), height.max(1)).expect("pictures are of a modest size")
-}
-
-/// An embedded drawing, this many pixels high.
-pub fn rasterise(path: &str, height: u32) -> Pixmap {
-    let tree = Tree::from_data(asset(path), &Options::default(), &Resolvers::default())
-        .expect("embedded drawings are valid SVG");
-    let scale = height as f32 / tree.size().height();
-    let mut pixmap = blank((tree.size().width() * scale).round() as u32, height);
-    resvg::render(
-        &tree,
-        Transform::from_scale(scale, scale),
-        &mut pixmap.as_mut(),
-    );
-    pixmap
-}
+pub use sheet::{Card, contact_sheet, draw_contact_sheet};
+pub use svg::{draw_svg, rasterise};
+pub use tray::{TRAY_MARGIN, draw_tray, tray};

@@ -1,15 +1,55 @@
-//! The tray under a board, with the things on it that never move: belts, portals and exits.
+//! Draws the tray under a board, with the things on it that never move: belts, portals and exits.
+//!
+//! Lengths are in cells unless they say otherwise.
 
 use resvg::tiny_skia::{
-    BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint,
-    Point, Stroke, Transform,
+    BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, Pixmap, PixmapPaint, Stroke,
+    Transform,
 };
 
-use super::{Drawing, Icon, Palette, Rgb, blank};
-use crate::rules::{Cell, Color, Direction, Setup};
+use super::{
+    assets::{AssetError, AssetSource, Embedded},
+    drawing::{Drawing, Icon},
+    outline::{board_outline, rounded_square},
+    palette::{Palette, Rgb},
+    pixels::{blank, tinted},
+};
+use crate::rules::{Cell, Color, Setup};
 
 /// How far the picture reaches past the board on each side, in cells.
 pub const TRAY_MARGIN: f32 = 0.3;
+
+const CORNER_RADIUS: f32 = 0.16;
+const BASE_OPACITY: f32 = 0.94;
+const SHADOW_OPACITY: f32 = 0.25;
+/// The bands round the board, from the outermost in.
+const SHADOW: Band = Band {
+    width: 0.40,
+    lowered: 0.07,
+};
+const ACCENT: Band = Band {
+    width: 0.36,
+    lowered: 0.03,
+};
+const RIM: Band = Band {
+    width: 0.29,
+    lowered: 0.0,
+};
+const INNER_EDGE: Band = Band {
+    width: 0.11,
+    lowered: 0.0,
+};
+
+/// Half the side of the pale square in each cell.
+const SQUARE_REACH: f32 = 0.485;
+/// As a share of [`SQUARE_REACH`].
+const SQUARE_RADIUS: f32 = 0.3;
+const LIGHT_SQUARE_OPACITY: f32 = 0.14;
+const DARK_SQUARE_OPACITY: f32 = 0.06;
+
+/// How far an entrance is drawn below the middle of its cell, and an outlet above it.
+const PORTAL_OFFSET: f32 = 0.14;
+/// The two ends of a portal share a colour.
 const PORTAL_COLORS: [Color; 6] = [
     Color::Cyan,
     Color::Orange,
@@ -18,189 +58,182 @@ const PORTAL_COLORS: [Color; 6] = [
     Color::Yellow,
     Color::Purple,
 ];
+/// How far an exit's arrow is drawn below the middle of its cell.
+const EXIT_OFFSET: f32 = 0.56;
+const EXIT_SIZE: f32 = 0.48;
 
-type Corner = (i32, i32);
+/// A stroke along the board's outline.
+struct Band {
+    width: f32,
+    lowered: f32,
+}
 
-/// `cell` is the side of a cell in pixels.
-pub fn tray(setup: &Setup, palette: &Palette, cell: u32) -> Pixmap {
-    let scale = cell as f32;
-    let [width, height] = [setup.width, setup.height]
-        .map(|side| ((f32::from(side) + 2.0 * TRAY_MARGIN) * scale).round() as u32);
-    let mut pixmap = blank(width, height);
-    let to_pixels = Transform::from_scale(scale, scale).pre_translate(TRAY_MARGIN, TRAY_MARGIN);
-    let paint = |color: Rgb, alpha, blend_mode| {
-        let mut paint = Paint {
-            blend_mode,
-            ..Paint::default()
+/// The tray of a board whose cells are `cell_size` pixels square. The picture is larger than the
+/// board by [`TRAY_MARGIN`] on each side.
+///
+/// # Errors
+///
+/// If the board has a belt, a portal or an exit whose drawing cannot be drawn.
+pub fn draw_tray(
+    source: &dyn AssetSource,
+    setup: &Setup,
+    palette: &Palette,
+    cell_size: u32,
+) -> Result<Pixmap, AssetError> {
+    let mut tray = Tray::bare(setup, palette, cell_size);
+    tray.draw_belts(source)?;
+    tray.draw_portals(source)?;
+    tray.draw_exits(source)?;
+    Ok(tray.pixmap)
+}
+
+/// [`draw_tray`] with the [`Embedded`] art. Should that fail, the tray is drawn with nothing on it.
+pub fn tray(setup: &Setup, palette: &Palette, cell_size: u32) -> Pixmap {
+    draw_tray(&Embedded, setup, palette, cell_size)
+        .unwrap_or_else(|_| Tray::bare(setup, palette, cell_size).pixmap)
+}
+
+/// A tray that is being drawn.
+struct Tray<'a> {
+    setup: &'a Setup,
+    pixmap: Pixmap,
+    /// In pixels.
+    cell_size: u32,
+    /// From cells, counted from the board's top left corner.
+    to_pixels: Transform,
+}
+
+impl<'a> Tray<'a> {
+    /// The rim, the base and the squares, which need no assets.
+    fn bare(setup: &'a Setup, palette: &Palette, cell_size: u32) -> Self {
+        let scale = cell_size as f32;
+        let pixels = |cells: u8| ((f32::from(cells) + 2.0 * TRAY_MARGIN) * scale).round() as u32;
+        let mut tray = Self {
+            setup,
+            pixmap: blank(pixels(setup.width), pixels(setup.height)),
+            cell_size,
+            to_pixels: Transform::from_scale(scale, scale).pre_translate(TRAY_MARGIN, TRAY_MARGIN),
         };
-        paint.set_color(color.with_alpha(alpha));
-        paint
-    };
-    let Some(outline) = rounded(&outlines(setup), 0.16) else {
-        return pixmap;
-    };
-    let inside = paint(palette.tray, 0.94, BlendMode::Source);
-    let rims = [
-        (0.40, 0.07, paint(palette.tray, 0.25, BlendMode::SourceOver)),
-        (
-            0.36,
-            0.03,
-            paint(palette.accent, 1.0, BlendMode::SourceOver),
-        ),
-        (0.29, 0.0, paint(palette.rim, 1.0, BlendMode::SourceOver)),
-        (0.11, 0.0, inside.clone()),
-    ];
-    for (width, drop, paint) in rims {
-        pixmap.stroke_path(
-            &outline,
-            &paint,
-            &Stroke {
-                width,
-                line_join: LineJoin::Round,
-                ..Stroke::default()
-            },
-            to_pixels.pre_translate(0.0, drop),
-            None,
-        );
+        if let Some(outline) = board_outline(setup, CORNER_RADIUS) {
+            tray.draw_base(&outline, palette);
+        }
+        if let Some(square) = rounded_square(SQUARE_RADIUS) {
+            tray.draw_squares(&square);
+        }
+        tray
     }
-    pixmap.fill_path(&outline, &inside, FillRule::Winding, to_pixels, None);
 
-    let at = |cell: Cell| {
-        to_pixels.pre_translate(f32::from(cell.column) + 0.5, f32::from(cell.row) + 0.5)
-    };
-    if let Some(square) = rounded(&[vec![(-1, -1), (1, -1), (1, 1), (-1, 1)]], 0.3) {
-        for (cell, _) in setup.cells() {
-            let alpha = if (cell.column + cell.row) % 2 == 0 {
-                0.14
+    fn draw_base(&mut self, outline: &Path, palette: &Palette) {
+        // The base replaces the inner halves of the bands, which would otherwise show through it.
+        let base = Paint {
+            blend_mode: BlendMode::Source,
+            ..paint(palette.tray, BASE_OPACITY)
+        };
+        self.draw_band(outline, SHADOW, &paint(palette.tray, SHADOW_OPACITY));
+        self.draw_band(outline, ACCENT, &paint(palette.accent, 1.0));
+        self.draw_band(outline, RIM, &paint(palette.rim, 1.0));
+        self.draw_band(outline, INNER_EDGE, &base);
+        self.fill(outline, &base, self.to_pixels);
+    }
+
+    fn draw_band(&mut self, outline: &Path, band: Band, paint: &Paint) {
+        let stroke = Stroke {
+            width: band.width,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        let place = self.to_pixels.pre_translate(0.0, band.lowered);
+        self.pixmap
+            .stroke_path(outline, paint, &stroke, place, None);
+    }
+
+    /// A chequer of pale squares.
+    fn draw_squares(&mut self, square: &Path) {
+        for (cell, _) in self.setup.cells() {
+            let opacity = if (cell.column + cell.row) % 2 == 0 {
+                LIGHT_SQUARE_OPACITY
             } else {
-                0.06
+                DARK_SQUARE_OPACITY
             };
-            pixmap.fill_path(
-                &square,
-                &paint(Rgb::hex(0xffffff), alpha, BlendMode::SourceOver),
-                FillRule::Winding,
-                at(cell).pre_scale(0.485, 0.485),
-                None,
-            );
+            let place = self.middle_of(cell).pre_scale(SQUARE_REACH, SQUARE_REACH);
+            self.fill(square, &paint(Rgb::hex(0xffffff), opacity), place);
         }
     }
-    let mut stamp = |picture: &Pixmap, place: Transform| {
+
+    fn draw_belts(&mut self, source: &dyn AssetSource) -> Result<(), AssetError> {
+        if self.setup.cells().all(|(_, plot)| plot.conveyor.is_none()) {
+            return Ok(());
+        }
+        let belt = self.icon(source, Icon::Conveyor)?;
+        for (cell, plot) in self.setup.cells() {
+            if let Some(direction) = plot.conveyor {
+                let degrees = direction.angle().to_degrees();
+                self.stamp(&belt, self.middle_of(cell).pre_rotate(degrees));
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_portals(&mut self, source: &dyn AssetSource) -> Result<(), AssetError> {
+        for (portal, &color) in self.setup.portals.iter().zip(PORTAL_COLORS.iter().cycle()) {
+            let Rgb(tint) = Rgb::of(color);
+            let ends = [
+                (Icon::PortalIn, portal.entrance, PORTAL_OFFSET),
+                (Icon::PortalOut, portal.outlet, -PORTAL_OFFSET),
+            ];
+            for (icon, cell, offset) in ends {
+                let picture = tinted(self.icon(source, icon)?, tint);
+                self.stamp(&picture, self.middle_of(cell).pre_translate(0.0, offset));
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_exits(&mut self, source: &dyn AssetSource) -> Result<(), AssetError> {
+        if !self.setup.has_cherries() {
+            return Ok(());
+        }
+        let arrow = self.icon(source, Icon::Exit)?;
+        for cell in self.setup.exits() {
+            let place = self.middle_of(cell).pre_translate(0.0, EXIT_OFFSET);
+            self.stamp(&arrow, place.pre_scale(EXIT_SIZE, EXIT_SIZE));
+        }
+        Ok(())
+    }
+
+    fn icon(&self, source: &dyn AssetSource, icon: Icon) -> Result<Pixmap, AssetError> {
+        Drawing::from(icon).draw(source, self.cell_size)
+    }
+
+    /// The transform to pixels whose origin is the middle of this cell.
+    fn middle_of(&self, cell: Cell) -> Transform {
+        let x = f32::from(cell.column) + 0.5;
+        let y = f32::from(cell.row) + 0.5;
+        self.to_pixels.pre_translate(x, y)
+    }
+
+    fn fill(&mut self, path: &Path, paint: &Paint, place: Transform) {
+        self.pixmap
+            .fill_path(path, paint, FillRule::Winding, place, None);
+    }
+
+    /// Draws a picture of one cell's size, centred on the origin of `place`.
+    fn stamp(&mut self, picture: &Pixmap, place: Transform) {
         let paint = PixmapPaint {
             quality: FilterQuality::Bilinear,
             ..PixmapPaint::default()
         };
-        pixmap.draw_pixmap(
-            0,
-            0,
-            picture.as_ref(),
-            &paint,
-            place
-                .pre_translate(-0.5, -0.5)
-                .pre_scale(1.0 / scale, 1.0 / scale),
-            None,
-        );
-    };
-    let draw = |icon: Icon| Drawing::from(icon).rasterise(cell);
-    let belt = std::cell::LazyCell::new(|| draw(Icon::Conveyor));
-    for (cell, way) in setup
-        .cells()
-        .filter_map(|(cell, plot)| Some((cell, plot.conveyor?)))
-    {
-        stamp(&belt, at(cell).pre_rotate(way.angle().to_degrees()));
+        let to_cells = 1.0 / self.cell_size as f32;
+        let place = place
+            .pre_translate(-0.5, -0.5)
+            .pre_scale(to_cells, to_cells);
+        self.pixmap
+            .draw_pixmap(0, 0, picture.as_ref(), &paint, place, None);
     }
-    for (portal, color) in setup.portals.iter().zip(PORTAL_COLORS.iter().cycle()) {
-        stamp(
-            &tinted(draw(Icon::PortalIn), Rgb::of(*color)),
-            at(portal.entrance).pre_translate(0.0, 0.14),
-        );
-        stamp(
-            &tinted(draw(Icon::PortalOut), Rgb::of(*color)),
-            at(portal.outlet).pre_translate(0.0, -0.14),
-        );
-    }
-    if setup.has_cherries() {
-        let exit = draw(Icon::Exit);
-        setup.exits().into_iter().for_each(|cell| {
-            stamp(
-                &exit,
-                at(cell).pre_translate(0.0, 0.56).pre_scale(0.48, 0.48),
-            )
-        });
-    }
-    pixmap
 }
 
-fn tinted(mut pixmap: Pixmap, Rgb(tint): Rgb) -> Pixmap {
-    for pixel in pixmap.data_mut().chunks_exact_mut(4) {
-        pixel.iter_mut().zip(tint).for_each(|(channel, tint)| {
-            *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8
-        });
-    }
-    pixmap
-}
-
-/// The corners of each edge of the board, clockwise round cells and so anticlockwise round holes.
-fn outlines(setup: &Setup) -> Vec<Vec<Corner>> {
-    let mut edges: Vec<(Corner, Corner)> = Vec::new();
-    for (cell, _) in setup.cells() {
-        let (x, y) = (i32::from(cell.column), i32::from(cell.row));
-        let sides = [
-            (Direction::Up, (x, y), (1, 0)),
-            (Direction::Right, (x + 1, y), (0, 1)),
-            (Direction::Down, (x + 1, y + 1), (-1, 0)),
-            (Direction::Left, (x, y + 1), (0, -1)),
-        ];
-        let open = sides.into_iter().filter(|&(side, ..)| {
-            cell.neighbor(side)
-                .and_then(|next| setup.plot(next))
-                .is_none()
-        });
-        edges.extend(open.map(|(_, start, way)| (start, way)));
-    }
-    let mut loops = Vec::new();
-    while let Some((mut at, mut way)) = edges.pop() {
-        let mut corners = vec![at];
-        loop {
-            at = (at.0 + way.0, at.1 + way.1);
-            let turns = [(-way.1, way.0), way, (way.1, -way.0)];
-            let Some(index) = turns
-                .iter()
-                .find_map(|&turn| edges.iter().position(|&edge| edge == (at, turn)))
-            else {
-                break;
-            };
-            way = edges.swap_remove(index).1;
-            corners.push(at);
-        }
-        loops.push(corners);
-    }
-    loops
-}
-
-fn rounded(loops: &[Vec<Corner>], radius: f32) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    for corners in loops {
-        let corner = |index: usize| {
-            Point::from_xy(
-                corners[index % corners.len()].0 as f32,
-                corners[index % corners.len()].1 as f32,
-            )
-        };
-        for index in 0..corners.len() {
-            let here = corner(index + 1);
-            let [from, to] = [corner(index), corner(index + 2)].map(|other| {
-                let mut step = other - here;
-                step.set_length(radius);
-                here + step
-            });
-            if index == 0 {
-                path.move_to(from.x, from.y)
-            } else {
-                path.line_to(from.x, from.y)
-            }
-            path.quad_to(here.x, here.y, to.x, to.y);
-        }
-        path.close();
-    }
-    path.finish()
+fn paint(color: Rgb, opacity: f32) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(color.with_alpha(opacity));
+    paint
 }

@@ -107,7 +107,7 @@ impl Sketch {
         let Some(old) = self.get(cell) else {
             return;
         };
-        // A misread character means more than its words here say, so even the same words replace it.
+        // A misread character has faulty words as well as these, so it is always replaced.
         let is_misread = self
             .legend
             .iter()
