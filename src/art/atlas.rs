@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::{
-    assets::{AssetError, AssetSource, Embedded},
+    assets::{AssetError, AssetSource},
     drawing::Drawing,
     pixels::{append_straight_rgba, blank, halved},
 };
@@ -36,11 +36,6 @@ impl Atlas {
     /// The largest `cell` whose atlas fits a phone's 2048×2048 texture.
     pub const PHONE_CELL: u32 =
         PHONE_TEXTURE_SIDE / Self::COLUMNS / SLOT_MULTIPLE * SLOT_MULTIPLE - 2 * Self::PADDING;
-
-    /// [`Self::draw`] with the [`Embedded`] art.
-    pub fn new(cell: u32) -> Self {
-        Self::draw(&Embedded, cell).expect("the embedded drawings are valid")
-    }
 
     /// Draws every drawing `cell` pixels square, a row to a thread.
     ///

@@ -26,6 +26,6 @@ pub use fonts::{BorrowedFonts, OwnFont, Typeface, typeface_for};
 pub use palette::{Palette, Rgb};
 pub use pixels::straight_rgba;
 pub use review::{review_campaign, review_level};
-pub use sheet::{Card, contact_sheet, draw_contact_sheet};
+pub use sheet::{Card, draw_contact_sheet};
 pub use svg::{draw_svg, rasterise};
 pub use tray::{TRAY_MARGIN, draw_tray, tray};

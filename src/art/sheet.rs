@@ -10,7 +10,7 @@ use resvg::tiny_skia::{
 };
 
 use super::{
-    assets::{AssetError, AssetSource, Embedded},
+    assets::{AssetError, AssetSource},
     drawing::{Drawing, Icon, piece_scale},
     fonts::FIRST_WIDE_CHARACTER,
     lettering::write_text,
@@ -75,11 +75,6 @@ pub struct Card {
     pub title: String,
     /// The colours of the background and of the tray.
     pub palette: &'static Palette,
-}
-
-/// [`draw_contact_sheet`] with the [`Embedded`] art.
-pub fn contact_sheet(cards: &[Card], on_card_drawn: &(dyn Fn() + Sync)) -> Pixmap {
-    draw_contact_sheet(&Embedded, cards, on_card_drawn).expect("the embedded drawings are valid")
 }
 
 /// Draws one card large, or many in a grid. The cards are drawn in parallel, and `on_card_drawn` is

@@ -13,7 +13,7 @@ use super::{
     terminal::progress_bar,
 };
 use crate::{
-    art::{Card, Palette, contact_sheet},
+    art::{Card, Embedded, Palette, draw_contact_sheet},
     level::{Output, OutputKind},
     rules::Assist,
 };
@@ -51,7 +51,8 @@ impl Render {
         let (levels, unread) = load_levels(&self.paths)?;
         let cards: Vec<_> = levels.into_iter().map(|found| self.card(found)).collect();
         let bar = progress_bar(Some(cards.len() as u64), "levels");
-        picture.write(contact_sheet(&cards, &|| bar.inc(1)).encode_png()?)?;
+        let sheet = draw_contact_sheet(&Embedded, &cards, &|| bar.inc(1))?;
+        picture.write(sheet.encode_png()?)?;
         unread.into_result()
     }
 

@@ -9,7 +9,7 @@ use super::{
     tested::{COLUMNS, Tested, verdict},
 };
 use crate::{
-    art::{Drawing, asset_text},
+    art::{AssetSource, Drawing, Embedded, asset_text},
     bots::{Knob, Playtest},
     rules::{Color as Candy, Pattern, Style},
 };
@@ -35,7 +35,7 @@ pub fn page(tested: &[Tested]) -> Result<String> {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { "Sugarfall playtest" }
-                style { (PreEscaped(asset_text("report.css"))) (PreEscaped(drawing_styles(tested))) }
+                style { (PreEscaped(asset_text("report.css"))) (PreEscaped(drawing_styles(tested)?)) }
             }
             body {
                 h1 { "Sugarfall playtest" }
@@ -81,7 +81,7 @@ fn tiles(tested: &Tested) -> impl Iterator<Item = Option<Vec<Drawing>>> {
 }
 
 /// Each drawing that the heat maps use, once, as a class.
-fn drawing_styles(tested: &[Tested]) -> String {
+fn drawing_styles(tested: &[Tested]) -> Result<String> {
     let used: std::collections::BTreeSet<_> = tested
         .iter()
         .flat_map(tiles)
@@ -89,10 +89,9 @@ fn drawing_styles(tested: &[Tested]) -> String {
         .flatten()
         .map(|drawing| drawing.to_string())
         .collect();
-    let encoded = |name: &str| {
-        asset_text(&format!("art/{name}.svg"))
-            .bytes()
-            .map(|byte| {
+    let encoded = |svg: &[u8]| {
+        svg.iter()
+            .map(|&byte| {
                 if byte.is_ascii_alphanumeric() || b" =/.,-:".contains(&byte) {
                     char::from(byte).into()
                 } else {
@@ -103,10 +102,11 @@ fn drawing_styles(tested: &[Tested]) -> String {
     };
     used.iter()
         .map(|name| {
-            format!(
+            let svg = Embedded.bytes(&format!("art/{name}.svg"))?;
+            Ok(format!(
                 ".{name}{{background-image:url(\"data:image/svg+xml,{}\")}}",
-                encoded(name)
-            )
+                encoded(&svg)
+            ))
         })
         .collect()
 }

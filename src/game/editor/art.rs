@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    art::{Atlas, Drawing, Icon},
+    art::{Atlas, Drawing, Embedded, Icon},
     level::plot_of,
     rules::{Color, Mode, Pattern, Style, Word},
 };
@@ -22,11 +22,16 @@ pub struct Art {
 impl Art {
     /// An atlas of its own, since egui wants premultiplied alpha and the game's has straight.
     pub fn load(context: &Context) -> TextureHandle {
-        let pixmap = Atlas::new(DRAWN_SIZE).pixmap;
-        let image = ColorImage::from_rgba_premultiplied(
-            [pixmap.width() as usize, pixmap.height() as usize],
-            pixmap.data(),
-        );
+        let image = match Atlas::draw(&Embedded, DRAWN_SIZE) {
+            Ok(Atlas { pixmap, .. }) => ColorImage::from_rgba_premultiplied(
+                [pixmap.width() as usize, pixmap.height() as usize],
+                pixmap.data(),
+            ),
+            Err(error) => {
+                bevy::log::error!("{error}");
+                ColorImage::filled([1, 1], Color32::TRANSPARENT)
+            }
+        };
         context.load_texture("atlas", image, TextureOptions::LINEAR)
     }
 

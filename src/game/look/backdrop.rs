@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{Viewport, color, image};
 use crate::{
-    art::{Palette, rasterise},
+    art::{Embedded, Palette, draw_svg},
     game::{
         platform::{Crew, Job, Waker},
         schedule::{Stage, Staged},
@@ -89,10 +89,15 @@ fn redraw(
     {
         drawn.job.start(Crew::Helper, &waker, move || {
             let strip = |(name, share, _)| {
-                image(&rasterise(
-                    &format!("backdrops/{}-{name}.svg", palette.name),
-                    ((pixels as f32 * share) as u32).min(TALLEST_STRIP),
-                ))
+                let name = format!("backdrops/{}-{name}.svg", palette.name);
+                let height = ((pixels as f32 * share) as u32).min(TALLEST_STRIP);
+                match draw_svg(&Embedded, &name, height) {
+                    Ok(strip) => image(&strip),
+                    Err(error) => {
+                        error!("{error}");
+                        Image::transparent()
+                    }
+                }
             };
             let [sky, far, near] = STRIPS.map(strip);
             [gradient(palette), sky, far, near]

@@ -9,7 +9,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::Viewport;
 use crate::{
-    art::{Atlas, Drawing, Rgb, rasterise, straight_rgba},
+    art::{AssetError, Atlas, Drawing, Embedded, Rgb, draw_svg, straight_rgba},
     game::{
         platform::{Crew, Job, Waker},
         schedule::{Stage, Staged},
@@ -33,22 +33,25 @@ const FIRST_CELL: u32 = 104;
 
 /// The atlas that is being drawn. The first is begun before there is a window to measure.
 #[derive(Resource)]
-pub struct Draft(Job<(u32, Image, Image)>);
+pub struct Draft(Job<(u32, Result<(Image, Image), AssetError>)>);
 
 impl Draft {
     fn of(cell: u32, crew: Crew, waker: &Waker) -> Self {
         let mut job = Job::default();
-        job.start(crew, waker, move || {
-            let (atlas, logo) = rayon::join(
-                || Atlas::new(cell),
-                || image(&rasterise("brand/logo.svg", cell * 3)),
-            );
-            let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
-            image.texture_descriptor.mip_level_count = 3;
-            (cell, image, logo)
-        });
+        job.start(crew, waker, move || (cell, draw_atlas_and_logo(cell)));
         Self(job)
     }
+}
+
+fn draw_atlas_and_logo(cell: u32) -> Result<(Image, Image), AssetError> {
+    let (atlas, logo) = rayon::join(
+        || Atlas::draw(&Embedded, cell),
+        || draw_svg(&Embedded, "brand/logo.svg", cell * 3).map(|logo| image(&logo)),
+    );
+    let atlas = atlas?;
+    let mut image = image_of(&atlas.pixmap, atlas.mipmaps());
+    image.texture_descriptor.mip_level_count = 3;
+    Ok((image, logo?))
 }
 
 impl FromWorld for Draft {
@@ -128,7 +131,16 @@ fn redraw(
     (mut images, mut layouts): (ResMut<Assets<Image>>, ResMut<Assets<TextureAtlasLayout>>),
     mut draft: ResMut<Draft>,
 ) -> Result {
-    if let Some((cell, atlas, logo)) = draft.0.take() {
+    if let Some((cell, drawn)) = draft.0.take() {
+        // This is set after a failure too, so that the same size is not tried again and again.
+        pictures.cell = cell;
+        let (atlas, logo) = match drawn {
+            Ok(images) => images,
+            Err(error) => {
+                error!("{error}");
+                return Ok(());
+            }
+        };
         let padding = UVec2::splat(Atlas::PADDING);
         let grid = TextureAtlasLayout::from_grid(
             UVec2::splat(cell),
@@ -146,7 +158,6 @@ fn redraw(
         )?;
         images.insert(&pictures.atlas, atlas)?;
         images.insert(&pictures.logo, logo)?;
-        pictures.cell = cell;
     }
     let most = if cfg!(desktop) {
         304
