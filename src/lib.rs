@@ -2,6 +2,8 @@
 //!
 //! Imports point one way: `cli` → `game` → [`bots`] and [`art`] → [`level`] → [`rules`].
 
+#![deny(missing_docs)]
+
 pub mod art;
 pub mod bots;
 #[cfg(desktop)]

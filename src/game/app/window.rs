@@ -14,7 +14,7 @@ use bevy::{
 use winit::window::Icon;
 
 use crate::{
-    art::{rasterise, straight_rgba},
+    art::{Embedded, draw_svg, straight_rgba},
     game::{
         messages::Navigation,
         player::Profile,
@@ -113,7 +113,10 @@ fn screen_size() -> Option<UVec2> {
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
-    let pixels = straight_rgba(&rasterise("brand/icon.svg", ICON_SIZE));
+    let Ok(picture) = draw_svg(&Embedded, "brand/icon.svg", ICON_SIZE) else {
+return;
+};
+    let pixels = straight_rgba(&picture);
     let icon = Icon::from_rgba(pixels, ICON_SIZE, ICON_SIZE).ok();
     WINIT_WINDOWS.with_borrow(|all| {
         for window in all.windows.values() {

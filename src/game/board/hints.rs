@@ -20,7 +20,7 @@ use crate::{
         look::{Pictures, Theme},
         messages::{BoardChange, LevelCommand, Sound},
         player::{Profile, WayToPlay},
-        runtime::{Crew, Job, Wakefulness, Waker},
+        runtime::{Cores, Job, Wakefulness, Waker},
         schedule::{Dialog, Screen, Step, Stepped, Turn},
         session::Session,
         tween::hump,
@@ -115,7 +115,7 @@ impl HintSearch<'_, '_> {
         let game = self.session.shown.clone();
         *self.idle_since = None;
         self.job
-            .start(Crew::Helper, &self.waker, move || hint(&game));
+            .start(Cores::One, &self.waker, move || hint(&game));
     }
 }
 

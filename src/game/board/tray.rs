@@ -9,10 +9,10 @@ use super::{
     pose::{Pose, depth},
 };
 use crate::{
-    art::{self, TRAY_MARGIN},
+    art::{Embedded, TRAY_MARGIN, draw_tray},
     game::{
         look::{Scenery, Viewport, image},
-        runtime::{Crew, Job, Waker},
+        runtime::{Cores, Job, Waker},
         schedule::{Step, Stepped},
         session::Session,
     },
@@ -131,7 +131,7 @@ fn draw_tray(
     let level = session.level.clone();
     let palette = scenery.0;
     tray.subject = Some(wanted);
-    tray.job.start(Crew::Helper, &waker, move || {
-        image(&art::tray(level.setup(), palette, cell_pixels))
+    tray.job.start(Cores::One, &waker, move || {
+        image(draw_tray(&Embedded, level.setup(), palette, cell_pixels))
     });
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     bots::{Playtest, WinRate},
-    game::runtime::{Crew, Job, Waker},
+    game::runtime::{Cores, Job, Waker},
     level::Level,
 };
 
@@ -47,7 +47,7 @@ impl Measurement {
 
     fn start(&mut self, level: Level, waker: &Waker) {
         self.measured_source = level.source.clone();
-        self.bots.start(Crew::Spare, waker, move || {
+        self.bots.start(Cores::AllButOne, waker, move || {
             Playtest::default().at_a_glance(&level)
         });
     }

@@ -8,9 +8,9 @@ use bevy::{
 
 use super::{Viewport, color, image};
 use crate::{
-    art::{Palette, rasterise},
+    art::{Embedded, Palette, draw_svg},
     game::{
-        runtime::{Crew, Job, Waker},
+        runtime::{Cores, Job, Waker},
         schedule::{Step, Stepped},
     },
 };
@@ -113,7 +113,7 @@ fn update_backdrop(
     if !state.job.is_running() && state.requested != wanted {
         state.requested = wanted;
         let draw = move || draw_layers(palette, pixels);
-        state.job.start(Crew::Helper, &waker, draw);
+        state.job.start(Cores::One, &waker, draw);
     }
 
     if is_out_of_date && let Some(layers) = &state.shown {
@@ -139,7 +139,7 @@ fn draw_layers(palette: &Palette, pixels: u32) -> Layers<Image> {
 fn draw_strip(palette: &Palette, strip: &Strip, scenery_pixels: u32) -> Image {
     let path = format!("backdrops/{}-{}.svg", palette.name, strip.name);
     let height = ((scenery_pixels as f32 * strip.share) as u32).min(TALLEST_STRIP);
-    image(&rasterise(&path, height))
+    image(draw_svg(&Embedded, &path, height))
 }
 
 fn draw_gradient(palette: &Palette) -> Image {

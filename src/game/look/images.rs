@@ -7,14 +7,21 @@ use bevy::{
 };
 use resvg::tiny_skia::Pixmap;
 
-use crate::art::{Rgb, straight_rgba};
+use crate::art::{AssetError, Rgb, straight_rgba};
 
 pub const fn color(Rgb([red, green, blue]): Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
-pub fn image(pixmap: &Pixmap) -> Image {
-    image_with_bytes(pixmap, straight_rgba(pixmap))
+/// A picture that could not be drawn is logged and left out, and the game goes on without it.
+pub fn image(drawn: Result<Pixmap, AssetError>) -> Image {
+    match drawn {
+        Ok(pixmap) => image_with_bytes(&pixmap, straight_rgba(&pixmap)),
+        Err(error) => {
+            error!("{error}");
+            Image::transparent()
+        }
+    }
 }
 
 /// An image of the pixmap's size, which holds these bytes in place of the pixmap's own.

@@ -7,9 +7,9 @@ use super::{
     images::{image, image_with_bytes},
 };
 use crate::{
-    art::{Atlas, Drawing, rasterise},
+    art::{Atlas, Drawing, Embedded, draw_svg},
     game::{
-        runtime::{Crew, Job, Waker},
+        runtime::{Cores, Job, Waker},
         schedule::{Step, Stepped},
     },
 };
@@ -74,7 +74,7 @@ pub struct PicturesJob(Job<Drawn>);
 impl FromWorld for PicturesJob {
     fn from_world(world: &mut World) -> Self {
         let mut job = Job::default();
-        job.start(Crew::Spare, &Waker::from_world(world), || draw(FIRST_CELL));
+        job.start(Cores::AllButOne, &Waker::from_world(world), || draw(FIRST_CELL));
         Self(job)
     }
 }
@@ -86,10 +86,15 @@ struct Drawn {
 }
 
 fn draw(cell: u32) -> Drawn {
-    let drawings = Atlas::new(cell);
-    let mut atlas = image_with_bytes(&drawings.pixmap, drawings.mipmaps());
-    atlas.texture_descriptor.mip_level_count = MIP_LEVELS;
-    let logo = image(&rasterise("brand/logo.svg", cell * LOGO_HEIGHT_IN_CELLS));
+    let atlas = match Atlas::draw(&Embedded, cell) {
+        Ok(drawings) => {
+            let mut atlas = image_with_bytes(&drawings.pixmap, drawings.mipmaps());
+            atlas.texture_descriptor.mip_level_count = MIP_LEVELS;
+            atlas
+        }
+        Err(error) => image(Err(error)),
+    };
+    let logo = image(draw_svg(&Embedded, "brand/logo.svg", cell * LOGO_HEIGHT_IN_CELLS));
     Drawn { cell, atlas, logo }
 }
 
@@ -146,6 +151,6 @@ fn redraw_for_window(
     let is_too_small = pictures.cell < cell;
     let is_too_large = pictures.cell * 2 > cell * 3;
     if !job.0.is_running() && (is_too_small || is_too_large) {
-        job.0.start(Crew::Everyone, &waker, move || draw(cell));
+        job.0.start(Cores::All, &waker, move || draw(cell));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Difficulty, Level, Library, set_field};
+use crate::{game::runtime::clock, level::{Difficulty, Level, Library}, rules::Goal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WayToPlay {
@@ -35,7 +35,7 @@ pub enum WayToPlay {
 impl WayToPlay {
     pub fn today() -> Self {
         Self::Daily {
-            day: chrono::Local::now().num_days_from_ce(),
+            day: clock::today().num_days_from_ce(),
         }
     }
 
@@ -144,15 +144,8 @@ impl WayToPlay {
             Self::ClassicPop { stage, carried } => {
                 let pop = ways.classic_pop.as_ref()?;
                 let level = library.level(&pop.level)?;
-                let text = set_field(
-                    &level.source,
-                    "goals",
-                    Some(&format!(
-                        "[Score({})]",
-                        pop.total(stage).saturating_sub(carried)
-                    )),
-                )?;
-                return Level::parse(&pop.level, &text).ok().map(Arc::new);
+                let goal = Goal::Score(pop.total(stage).saturating_sub(carried));
+                return level.with_goals(&[goal]).ok().map(Arc::new);
             }
         };
         library.level(name?).cloned()

@@ -17,7 +17,6 @@ pub fn unix_micros() -> u64 {
 }
 
 /// The date where the player is.
-#[expect(dead_code)]
 pub fn today() -> NaiveDate {
     Local::now().date_naive()
 }

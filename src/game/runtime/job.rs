@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     slot::Slot,
-    threads::{self, Crew},
+    threads::{self, Cores},
     waker::Waker,
 };
 
@@ -23,12 +23,12 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// Starts the work. The game is woken when it is done.
-    pub fn start(&mut self, crew: Crew, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
+    pub fn start(&mut self, cores: Cores, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
         let result = Arc::new(Slot::empty());
         let destination = Arc::downgrade(&result);
         let waker = waker.clone();
         self.result = Some(result);
-        threads::spawn(crew, move || {
+        threads::spawn(cores, move || {
             // Work that was abandoned while it waited is not done.
             if let Some(destination) = destination.upgrade() {
                 destination.put(work());

@@ -21,7 +21,7 @@ pub use job::Job;
 pub use launcher::{LauncherRequest, ask_launcher, next_launcher_request};
 pub use lifecycle::{Lifecycle, SafeArea};
 pub use sleep::sleep_when_idle;
-pub use threads::{Crew, lower_thread_priority};
+pub use threads::{Cores, lower_thread_priority};
 pub use wakefulness::Wakefulness;
 pub use waker::Waker;
 #[cfg(desktop)]

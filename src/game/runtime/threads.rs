@@ -18,22 +18,22 @@ static SPARE_CORES: LazyLock<ThreadPool> =
 
 /// How much of the machine a job may use.
 #[derive(Clone, Copy)]
-pub enum Crew {
+pub enum Cores {
     /// Every core, for work that the player waits for with nothing to look at.
-    Everyone,
+    All,
     /// One thread, for short work that must not queue behind long work.
-    Helper,
+    One,
     /// All cores but one. Whatever its priority, a thread that shares the frame's core takes
     /// milliseconds from it at a time.
-    Spare,
+    AllButOne,
 }
 
 /// Starts the work, and returns at once.
-pub fn spawn(crew: Crew, work: impl FnOnce() + Send + 'static) {
-    match crew {
-        Crew::Everyone => rayon::spawn(work),
-        Crew::Helper => ONE_THREAD.spawn(work),
-        Crew::Spare => SPARE_CORES.spawn(work),
+pub fn spawn(cores: Cores, work: impl FnOnce() + Send + 'static) {
+    match cores {
+        Cores::All => rayon::spawn(work),
+        Cores::One => ONE_THREAD.spawn(work),
+        Cores::AllButOne => SPARE_CORES.spawn(work),
     }
 }
 

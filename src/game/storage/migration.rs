@@ -1,15 +1,14 @@
 //! Fills in what a save of an earlier format lacks.
 
 use crate::{
-    game::player::{Booster, Profile, SavedGame},
+    game::player::{Booster, Language, Profile, SavedGame},
     rules::Status,
 };
 
-const FIRST_VERSION_WITH_ACCOUNTS: u32 = 2;
-
 /// Brings a profile that was saved in this version of the format up to date.
 pub fn migrated(mut profile: Profile, version: u32) -> Profile {
-    if version < FIRST_VERSION_WITH_ACCOUNTS {
+    if version < 2 {
+ profile.settings.language = profile.settings.language.and_then(tag_of_name);
         if let Some(saved) = &mut profile.in_play {
             add_accounts(saved);
         }
@@ -18,6 +17,15 @@ pub fn migrated(mut profile: Profile, version: u32) -> Profile {
         }
     }
     profile
+}
+
+/// Format 1 gave a language by its name.
+fn tag_of_name(name: Language) -> Option<Language> {
+    match name.tag() {
+        "English" => Language::tagged("en"),
+        "Chinese" => Language::tagged("zh"),
+        _ => None,
+    }
 }
 
 /// Format 1 did not say what a game had been counted as, or what it had cost. Its moves do.

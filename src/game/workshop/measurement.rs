@@ -10,7 +10,7 @@ use crate::{
     game::{
         launch::Launch,
         player::WayToPlay,
-        runtime::{Crew, Job, Waker},
+        runtime::{Cores, Job, Waker},
         schedule::Turn,
         session::Session,
     },
@@ -45,7 +45,7 @@ pub fn measure_level(
         seen.awaits_bots = false;
         let level = session.level.clone();
         let test = playtest_of(&session, &launch);
-        job.start(Crew::Spare, &waker, move || test.at_a_glance(&level));
+        job.start(Cores::AllButOne, &waker, move || test.at_a_glance(&level));
     }
     if let Some(rate) = job.take() {
         findings.win_rate = Some(rate);

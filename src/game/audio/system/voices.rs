@@ -7,7 +7,7 @@ use bevy::log::error;
 use rodio::{Decoder, Player, Source, decoder::DecoderError, mixer::Mixer};
 
 use crate::{
-    art::asset,
+    art::{AssetSource, Embedded},
     game::audio::output::{Effect, Music, Tune},
 };
 
@@ -32,7 +32,7 @@ impl Voices {
     pub fn new(mixer: Mixer) -> Self {
         Self {
             mixer,
-            load: |path| Ok(asset(path).into()),
+            load: |path| Ok(Embedded.bytes(path)?),
             effects: VecDeque::new(),
             tune: None,
             music: None,
