@@ -1,24 +1,30 @@
-//! The bounded search behind careful deals and reshuffles: shuffle, place a move, mend the matches.
+//! The bounded search behind careful deals and reshuffles. Each attempt shuffles the colours,
+//! plants a legal move, and then breaks up any matches.
 
 use arrayvec::ArrayVec;
 use strum::VariantArray;
 
 use super::{
-    Cell, Color, Direction, MAX_SIDE, Mode, PerColor,
     board::Board,
+    cell::{Cell, Direction, MAX_SIDE},
     chance::Dice,
+    color::{Color, PerColor},
     layout::Layout,
-    matching::Runs,
-    modes::Options,
+    options::Options,
+    runs::Runs,
     set::{Set, Spot, Width},
+    setup::Mode,
 };
 
 const ATTEMPTS: u32 = 30;
 /// Places tried for a move, in one attempt.
-const PLACINGS: u32 = 200;
+const SITES_TRIED: u32 = 200;
 /// Changes tried for each cell, in one attempt.
-const MENDS_PER_CELL: u32 = 12;
+const CHANGES_PER_CELL: u32 = 12;
+/// One in this many exchanges that leave a match is kept anyway, which frees a stuck search.
+const KEEP_ONE_IN: u32 = 16;
 
+/// A search for colours that give a board a legal move and, in Swap, no match.
 pub struct Arranger<'a, W: Width> {
     layout: &'a Layout<W>,
     dice: &'a mut Dice,
@@ -28,68 +34,90 @@ pub struct Arranger<'a, W: Width> {
     /// Those of them that must hold a candy.
     filled: Set<W>,
     /// The weights of the colours whose number may change; the others can only change places.
-    spare: PerColor,
+    uncounted: PerColor,
+}
+
+/// Where a legal move could be planted.
+struct Site {
+    /// The cells that must share a colour.
+    alike: ArrayVec<Cell, 3>,
+    /// In Cross, the cell that must be empty.
+    empty: Option<Spot>,
 }
 
 impl<'a, W: Width> Arranger<'a, W> {
+    /// The board with the colours of these cells in new places.
     pub fn reshuffle(
         layout: &'a Layout<W>,
         board: &Board<W>,
         cells: Set<W>,
         dice: &'a mut Dice,
     ) -> Option<Board<W>> {
-        Self {
+        let arranger = Self {
             layout,
             dice,
             board: *board,
             free: cells,
             filled: Set::default(),
-            spare: PerColor::default(),
-        }
-        .search()
+            uncounted: PerColor::default(),
+        };
+        arranger.search()
     }
 
+    /// An opening that has the level's `counts`.
     pub fn deal(layout: &'a Layout<W>, dice: &'a mut Dice) -> Option<Board<W>> {
-        let (setup, mut board) = (&layout.setup, layout.drawn);
-        let leaves_gaps = setup.mode == Mode::Cross && !setup.counts.is_empty();
-        let spare = setup.weights.only(|color| {
-            !leaves_gaps && setup.counts.iter().all(|&(counted, _)| counted != color)
-        });
-        let filled = layout.dealt - board.loose_plain().when(leaves_gaps);
+        let setup = &layout.setup;
+        let mut board = layout.drawn;
+        let mut filled = layout.dealt;
+        let mut uncounted = setup
+            .weights
+            .only(|color| setup.counts.iter().all(|&(counted, _)| counted != color));
+        // In Cross, the cells that the counts do not fill stay empty.
+        if setup.mode == Mode::Cross && !setup.counts.is_empty() {
+            filled -= board.loose_plain();
+            uncounted = PerColor::default();
+        }
         let mut counted = setup
             .counts
             .iter()
             .flat_map(|&(color, count)| std::iter::repeat_n(color, count as usize));
         for spot in filled.spots().chain((layout.dealt - filled).spots()) {
-            board.paint(spot, counted.next().or_else(|| dice.color(&spare)));
+            let color = match counted.next() {
+                Some(color) => Some(color),
+                None => dice.color(&uncounted),
+            };
+            board.paint(spot, color);
         }
-        Self {
+        let arranger = Self {
             layout,
             dice,
             board,
             free: layout.dealt,
             filled,
-            spare,
-        }
-        .search()
+            uncounted,
+        };
+        arranger.search()
     }
 
     fn search(mut self) -> Option<Board<W>> {
         let all = self.free;
-        for attempt in 0..if all.any() { ATTEMPTS } else { 1 } {
+        let attempts = if all.any() { ATTEMPTS } else { 1 };
+        for attempt in 0..attempts {
             self.free = all;
             self.shuffle();
-            // The first try places no move, so that an ordinary board is shuffled evenly.
+            // The first attempt plants no move, so that an ordinary board is shuffled evenly.
             if attempt > 0 {
-                (0..PLACINGS).find_map(|_| self.place_move());
+                self.plant_move();
             }
-            if self.mend_matches() && Options::of_any_mode(self.layout, &self.board).any() {
+            let is_unmatched = self.break_matches();
+            if is_unmatched && Options::of_out_of_line(self.layout, &self.board).any() {
                 return Some(self.board);
             }
         }
         None
     }
 
+    /// Fisher and Yates's shuffle of the free cells.
     fn shuffle(&mut self) {
         let spots: ArrayVec<Spot, { MAX_SIDE * MAX_SIDE }> = self.free.spots().collect();
         for last in (1..spots.len()).rev() {
@@ -98,114 +126,179 @@ impl<'a, W: Width> Arranger<'a, W> {
         }
     }
 
-    fn exchange(&mut self, a: Spot, b: Spot) -> bool {
-        let (first, second) = (self.board.color(a), self.board.color(b));
-        let allowed =
-            (second.is_some() || !self.filled.has(a)) && (first.is_some() || !self.filled.has(b));
-        if allowed {
-            self.board.paint(a, second);
-            self.board.paint(b, first);
+    /// Exchanges two cells' colours and returns true, unless that would empty a `filled` cell.
+    fn exchange(&mut self, first: Spot, second: Spot) -> bool {
+        let first_color = self.board.color(first);
+        let second_color = self.board.color(second);
+        let empties_first = second_color.is_none() && self.filled.has(first);
+        let empties_second = first_color.is_none() && self.filled.has(second);
+        if empties_first || empties_second {
+            return false;
         }
-        allowed
+        self.board.paint(first, second_color);
+        self.board.paint(second, first_color);
+        true
     }
 
-    fn is_spare(&self, color: Option<Color>) -> bool {
-        color.is_some_and(|color| self.spare[color] > 0)
+    fn is_uncounted(&self, color: Option<Color>) -> bool {
+        color.is_some_and(|color| self.uncounted[color] > 0)
     }
 
-    /// Tries one random place for a move, and on success fixes its cells.
-    fn place_move(&mut self) -> Option<()> {
-        let layout = self.layout;
-        let origin = layout.cell(self.dice.spot(self.free)?);
-        let [first, second] = [(); 2].map(|()| Direction::VARIANTS[self.dice.below(4) as usize]);
-        let step = |cell: Cell, direction| cell.neighbor(direction);
-        let (alike, empty): (ArrayVec<Cell, 3>, _) = match layout.setup.mode {
-            Mode::Swap => {
-                // The origin steps `first` into a line that runs `second`, at its end or its middle.
-                let mut shifted = [origin; 2];
-                let landing = step(origin, first)?;
-                shifted[0] = step(landing, second)?;
-                shifted[1] = if self.dice.below(3) > 0 {
-                    step(shifted[0], second)?
-                } else {
-                    step(landing, second.opposite())?
-                };
-                layout
-                    .spot(landing)
-                    .filter(|&spot| self.board.loose().has(spot) && !shifted.contains(&origin))?;
-                ([origin, shifted[0], shifted[1]].into(), None)
+    /// Tries random sites until one takes a move, whose cells are then no longer free.
+    fn plant_move(&mut self) {
+        for _ in 0..SITES_TRIED {
+            if let Some(site) = self.random_site()
+                && self.plant_at(&site)
+            {
+                return;
             }
-            Mode::Pop => ([origin, step(origin, first)?].into_iter().collect(), None),
-            Mode::Cross => {
-                let nearest = |direction| {
-                    std::iter::successors(step(origin, direction), |&cell| step(cell, direction))
-                        .take(MAX_SIDE)
-                        .find(|&cell| layout.spot(cell).is_some())
-                };
-                (first != second).then_some(())?;
-                (
-                    [nearest(first)?, nearest(second)?].into_iter().collect(),
-                    layout.spot(origin),
-                )
-            }
+        }
+    }
+
+    fn random_site(&mut self) -> Option<Site> {
+        let origin = self.layout.cell(self.dice.spot(self.free)?);
+        let first = self.random_direction();
+        let second = self.random_direction();
+        match self.layout.setup.mode {
+            Mode::Swap => self.swap_site(origin, first, second),
+            Mode::Pop => Some(Site {
+                alike: ArrayVec::from_iter([origin, origin.neighbor(first)?]),
+                empty: None,
+            }),
+            Mode::Cross => self.cross_site(origin, first, second),
+        }
+    }
+
+    fn random_direction(&mut self) -> Direction {
+        let directions = Direction::VARIANTS;
+        directions[self.dice.below(directions.len() as u32) as usize]
+    }
+
+    /// The origin takes one `step` into a line that runs `along`, at its end or in its middle.
+    fn swap_site(&mut self, origin: Cell, step: Direction, along: Direction) -> Option<Site> {
+        let landing = origin.neighbor(step)?;
+        let second = landing.neighbor(along)?;
+        // A line of three has two ends and one middle.
+        let lands_at_end = self.dice.below(3) > 0;
+        let third = if lands_at_end {
+            second.neighbor(along)?
+        } else {
+            landing.neighbor(along.opposite())?
         };
-        let alike: ArrayVec<Spot, 3> = alike
-            .into_iter()
-            .map(|cell| layout.spot(cell).filter(|&spot| !self.board.lock.has(spot)))
-            .collect::<Option<_>>()?;
-        let model = alike
-            .iter()
-            .copied()
-            .find(|&spot| !self.free.has(spot))
-            .or_else(|| self.dice.spot(self.free & self.board.candies()))?;
-        let color = Some(self.board.color(model)?);
-
-        let before = (self.board, self.free);
-        let wishes = alike
-            .into_iter()
-            .map(|spot| (spot, color))
-            .chain(empty.map(|spot| (spot, None)));
-        let placed = wishes
-            .into_iter()
-            .try_for_each(|(spot, color)| self.fix(spot, color));
-        if placed.is_none() {
-            (self.board, self.free) = before;
+        let can_land = self.board.loose().has(self.layout.spot(landing)?);
+        if !can_land || second == origin || third == origin {
+            return None;
         }
-        placed
+        Some(Site {
+            alike: ArrayVec::from([origin, second, third]),
+            empty: None,
+        })
     }
 
-    /// Gives a cell this colour for the rest of the attempt.
-    fn fix(&mut self, spot: Spot, color: Option<Color>) -> Option<()> {
-        let present = self.board.color(spot);
-        if present != color {
-            self.free.has(spot).then_some(())?;
-            if self.is_spare(present) && self.is_spare(color) {
-                self.board.paint(spot, color);
-            } else {
-                let holders = color.map_or(self.free - self.board.pieces, |color| {
-                    self.free & self.board.of_color(color)
-                });
-                let holder = self.dice.spot(holders)?;
-                self.exchange(spot, holder).then_some(())?;
+    /// The origin is empty, and sees one colour in two directions.
+    fn cross_site(&self, origin: Cell, first: Direction, second: Direction) -> Option<Site> {
+        if first == second {
+            return None;
+        }
+        let nearest = |direction| {
+            std::iter::successors(origin.neighbor(direction), |cell| cell.neighbor(direction))
+                .take(MAX_SIDE)
+                .find(|&cell| self.layout.spot(cell).is_some())
+        };
+        Some(Site {
+            alike: ArrayVec::from_iter([nearest(first)?, nearest(second)?]),
+            empty: self.layout.spot(origin),
+        })
+    }
+
+    /// Returns whether the move was planted; if not, the board is as it was.
+    fn plant_at(&mut self, site: &Site) -> bool {
+        let mut alike = ArrayVec::<Spot, 3>::new();
+        for &cell in &site.alike {
+            match self.layout.spot(cell) {
+                Some(spot) if !self.board.is_locked(spot) => alike.push(spot),
+                _ => return false,
             }
+        }
+        let Some(color) = self.color_for(&alike) else {
+            return false;
+        };
+        let board_before = self.board;
+        let free_before = self.free;
+        let planted = self.pin_site(&alike, color, site.empty);
+        if !planted {
+            self.board = board_before;
+            self.free = free_before;
+        }
+        planted
+    }
+
+    /// The colour of the first of these cells that cannot change, or else of any free candy.
+    fn color_for(&mut self, alike: &[Spot]) -> Option<Color> {
+        let model = match alike.iter().find(|&&spot| !self.free.has(spot)) {
+            Some(&spot) => spot,
+            None => self.dice.spot(self.free & self.board.candies())?,
+        };
+        self.board.color(model)
+    }
+
+    /// Pins each cell of a site. It stops, and returns false, at the first that it cannot pin.
+    fn pin_site(&mut self, alike: &[Spot], color: Color, empty: Option<Spot>) -> bool {
+        for &spot in alike {
+            if !self.pin(spot, Some(color)) {
+                return false;
+            }
+        }
+        match empty {
+            Some(spot) => self.pin(spot, None),
+            None => true,
+        }
+    }
+
+    /// Gives a cell this colour for the rest of the attempt. Returns whether it could.
+    fn pin(&mut self, spot: Spot, color: Option<Color>) -> bool {
+        if self.board.color(spot) != color && !self.recolor(spot, color) {
+            return false;
         }
         self.free.put(spot, false);
-        Some(())
+        true
+    }
+
+    /// Paints a free cell if no count forbids it, or else exchanges it with one that has the
+    /// colour. Returns whether it could.
+    fn recolor(&mut self, spot: Spot, color: Option<Color>) -> bool {
+        if !self.free.has(spot) {
+            return false;
+        }
+        if self.is_uncounted(self.board.color(spot)) && self.is_uncounted(color) {
+            self.board.paint(spot, color);
+            return true;
+        }
+        let holders = match color {
+            Some(color) => self.free & self.board.of_color(color),
+            None => self.free - self.board.pieces(),
+        };
+        match self.dice.spot(holders) {
+            Some(holder) => self.exchange(spot, holder),
+            None => false,
+        }
     }
 
     fn is_matched(&self, spot: Spot) -> bool {
-        !self.board.lock.has(spot)
-            && self.board.matching_colors(spot, self.layout.setup.squares)
-                >> self.board.colors.get(spot)
-                & 1
-                == 1
+        let Some(color) = self.board.matchable_color(spot) else {
+            return false;
+        };
+        self.board
+            .matching_colors(spot, self.layout.setup.squares)
+            .has(color)
     }
 
-    fn mend_matches(&mut self) -> bool {
+    /// Changes the free cells of Swap's matches. Returns whether no match is left.
+    fn break_matches(&mut self) -> bool {
         if self.layout.setup.mode != Mode::Swap {
             return true;
         }
-        let mut tries_left = MENDS_PER_CELL * self.free.count();
+        let mut tries_left = CHANGES_PER_CELL * self.free.count();
         loop {
             let matched = Runs::of(&self.board, self.layout.setup.squares).cells();
             if (matched & self.free).is_empty() || tries_left == 0 {
@@ -213,29 +306,30 @@ impl<'a, W: Width> Arranger<'a, W> {
             }
             for spot in (matched & self.free).spots() {
                 tries_left = tries_left.saturating_sub(1);
+                // An earlier change may have broken this match already.
                 if self.is_matched(spot) {
-                    self.mend(spot);
+                    self.break_match_at(spot);
                 }
             }
         }
     }
 
-    fn mend(&mut self, spot: Spot) {
-        if self.is_spare(self.board.color(spot)) {
+    /// Tries a colour that matches nothing here, or failing that an exchange with any free cell.
+    fn break_match_at(&mut self, spot: Spot) {
+        if self.is_uncounted(self.board.color(spot)) {
             let matching = self.board.matching_colors(spot, self.layout.setup.squares);
-            if let Some(color) = self
-                .dice
-                .color(&self.spare.only(|color| matching >> color.code() & 1 == 0))
-            {
-                return self.board.paint(spot, Some(color));
+            let calm = self.uncounted.only(|color| !matching.has(color));
+            if let Some(color) = self.dice.color(&calm) {
+                self.board.paint(spot, Some(color));
+                return;
             }
         }
         let Some(other) = self.dice.spot(self.free) else {
             return;
         };
         self.exchange(spot, other);
-        // Now and then a match is only moved, which frees a search that is stuck.
-        if (self.is_matched(spot) || self.is_matched(other)) && self.dice.below(16) > 0 {
+        let leaves_match = self.is_matched(spot) || self.is_matched(other);
+        if leaves_match && self.dice.below(KEEP_ONE_IN) > 0 {
             self.exchange(spot, other);
         }
     }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::MoveSyntaxError;
+use super::notation::{MoveSyntaxError, stored_as_text};
 
 /// The most columns or rows of a board.
 pub const MAX_SIDE: usize = 26;
@@ -19,18 +19,25 @@ pub const MAX_SIDE: usize = 26;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Cell {
+    /// Counted from 0 at the top.
     pub row: u8,
+    /// Counted from 0 at the left.
     pub column: u8,
 }
 
+/// A way across the board, as the player sees it.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames,
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Direction {
+    /// Toward the first row.
     Up,
+    /// Toward the last row.
     Down,
+    /// Toward the first column.
     Left,
+    /// Toward the last column.
     Right,
 }
 
@@ -51,6 +58,7 @@ impl Direction {
         f32::from(down).atan2(right.into())
     }
 
+    /// The direction that leads back.
     pub const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
@@ -62,6 +70,7 @@ impl Direction {
 }
 
 impl Cell {
+    /// The cell in this column and row, each counted from 0.
     pub const fn new(column: u8, row: u8) -> Self {
         Self { row, column }
     }
@@ -75,12 +84,14 @@ impl Cell {
         ))
     }
 
+    /// The places that share a side with this one, as [`Self::neighbor`] finds them.
     pub fn neighbors(self) -> impl Iterator<Item = Self> {
         <Direction as VariantArray>::VARIANTS
             .iter()
             .filter_map(move |&direction| self.neighbor(direction))
     }
 
+    /// Whether the two cells share a side.
     pub fn is_next_to(self, other: Self) -> bool {
         self.neighbors().any(|cell| cell == other)
     }
@@ -101,13 +112,20 @@ impl FromStr for Cell {
     type Err = MoveSyntaxError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
-            let row = text[1..].parse::<u8>().ok()?.checked_sub(1)?;
-            Some(Self::new(letter.to_ascii_lowercase() - b'a', row))
-        };
-        parse().ok_or_else(|| MoveSyntaxError(text.into()))
+        parse_cell(text).ok_or_else(|| MoveSyntaxError(text.into()))
     }
 }
 
-super::word::stored_as_text!(Cell);
+fn parse_cell(text: &str) -> Option<Cell> {
+    let letter = text.bytes().next()?;
+    if !letter.is_ascii_alphabetic() {
+        return None;
+    }
+    let number: u8 = text[1..].parse().ok()?;
+    Some(Cell::new(
+        letter.to_ascii_lowercase() - b'a',
+        number.checked_sub(1)?,
+    ))
+}
+
+stored_as_text!(Cell);

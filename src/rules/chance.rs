@@ -3,148 +3,173 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Color, PerColor,
-    board::Board,
+    color::{Color, PerColor},
+    counter::{ColorPlanes, Counter},
     cpu::deposit,
     set::{Set, Spot, Width},
 };
 
-/// Ranges are cut from the generator's words here, because `rand`'s own may change between versions.
+/// A random generator. Ranges are cut from its words here, because the way that `rand` cuts them
+/// may change between versions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    #[inline(always)]
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    #[inline(always)]
+    /// 64 random bits.
+    #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    #[inline(always)]
+    /// A number below `bound`, or 0 if that is 0. It reads 32 bits as a fraction of the bound.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         (((self.word() >> 32) * u64::from(bound)) >> 32) as u32
     }
 
+    /// An even pick from the set. An empty set uses no draw.
     #[inline(always)]
     pub fn spot<W: Width>(&mut self, set: Set<W>) -> Option<Spot> {
         let count = set.count();
         if count == 0 {
-            None
-        } else {
-            Some(set.nth(self.below(count)))
+            return None;
         }
+        Some(set.nth(self.below(count)))
     }
 
+    /// A colour by weight, or `None` if every weight is zero. Either way it uses one draw.
     pub fn color(&mut self, weights: &PerColor) -> Option<Color> {
         let mut drawn = self.below(weights.total());
-        Color::all().find(|&color| {
-            drawn
-                .checked_sub(weights[color])
-                .map(|rest| drawn = rest)
-                .is_none()
-        })
+        for color in Color::all() {
+            if drawn < weights[color] {
+                return Some(color);
+            }
+            drawn -= weights[color];
+        }
+        None
     }
 }
 
-/// One ticket for each unit of weight, holding its colour's code with the bits 16 apart.
+/// A word of a [`ColorTable`] has a lane of this many bits for each digit of a colour's code.
+const LANE_BITS: usize = 16;
+const LANE_MASK: u64 = (1 << LANE_BITS) - 1;
+/// How many colours one word of the generator chooses.
+const DRAWS_PER_WORD: usize = 4;
+
+/// Colours to pick from evenly: each appears once for each unit of its weight.
+///
+/// An entry holds each digit of a colour's code at the foot of its own lane. So doubling a word
+/// and adding an entry appends one colour to four planes at once:
+///
+/// ```text
+/// code 0101       ..00 ..01 ..00 ..01
+/// then code 0011  ..00 ..10 ..01 ..11
+/// ```
 #[derive(Clone, Debug)]
-pub struct Tickets(Box<[u64]>);
+pub struct ColorTable(Box<[u64]>);
 
-impl Tickets {
+impl ColorTable {
     pub fn new(weights: &PerColor) -> Self {
-        let spread = |color: Color| {
-            (0..4)
-                .map(|bit| (color.code() as u64 >> bit & 1) << (16 * bit))
-                .sum()
-        };
-        Self(
-            Color::all()
-                .flat_map(|color| std::iter::repeat_n(spread(color), weights[color] as usize))
-                .collect(),
-        )
+        let mut entries = Vec::new();
+        for color in Color::all() {
+            let mut entry = 0;
+            for bit in 0..Color::CODE_BITS {
+                entry |= (color.code() as u64 >> bit & 1) << (LANE_BITS * bit);
+            }
+            entries.extend(std::iter::repeat_n(entry, weights[color] as usize));
+        }
+        Self(entries.into())
+    }
+
+    /// Draws as many colours as fill the lanes of one word.
+    #[inline]
+    fn draw_lanes(&self, dice: &mut Dice) -> u64 {
+        let mut lanes = 0;
+        for _ in 0..LANE_BITS / DRAWS_PER_WORD {
+            // Each product's high half is a draw, and its low half is still random.
+            let mut word = dice.word();
+            for _ in 0..DRAWS_PER_WORD {
+                let product = u128::from(word) * self.0.len() as u128;
+                lanes = lanes * 2 + self.0[(product >> 64) as usize];
+                word = product as u64;
+            }
+        }
+        lanes
     }
 }
 
-/// The generator, with colours drawn ahead as four planes, so that gaps are filled all at once.
+/// A game's generator, with colours drawn ahead so that gaps are filled all at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chance {
     pub dice: Dice,
-    tape: [u64; 4],
-    on_tape: u32,
+    /// The colours drawn ahead, a word for each digit of their codes. The next is in the low bits.
+    ahead: [u64; Color::CODE_BITS],
+    colors_ahead: u32,
 }
 
 impl Chance {
-    #[inline(always)]
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self {
             dice: Dice::new(seed),
-            tape: [0; 4],
-            on_tape: 0,
+            ahead: [0; Color::CODE_BITS],
+            colors_ahead: 0,
         }
     }
 
     /// Equal for generators that will draw alike, and almost surely different for others.
     pub fn signature(&self) -> [u64; 6] {
-        let [first, second, third, fourth] = self.tape;
+        let [first, second, third, fourth] = self.ahead;
         [
             first,
             second,
             third,
             fourth,
-            self.on_tape.into(),
+            self.colors_ahead.into(),
             self.dice.clone().word(),
         ]
     }
 
-    /// Gives each of `cells` a colour by weight.
+    /// A colour by weight for each of `cells`, and none elsewhere.
     #[inline(always)]
-    pub fn paint<W: Width>(&mut self, board: &mut Board<W>, cells: Set<W>, tickets: &Tickets) {
-        let mut drawn = [Set::<W>::default(); 4];
+    pub fn colors<W: Width>(&mut self, cells: Set<W>, table: &ColorTable) -> ColorPlanes<W> {
+        let mut drawn = [Set::<W>::default(); Color::CODE_BITS];
         for index in 0..W::WORDS {
             let needed = cells.word(index).count_ones();
-            if needed > self.on_tape {
-                self.wind(tickets);
+            if needed > self.colors_ahead {
+                self.draw_ahead(table);
             }
-            let planes = deposit(self.tape, cells.word(index));
-            for bit in 0..4 {
+            let planes = deposit(self.ahead, cells.word(index));
+            for bit in 0..Color::CODE_BITS {
                 *drawn[bit].word_mut(index) = planes[bit];
-                self.tape[bit] = self.tape[bit].wrapping_shr(needed);
+                self.ahead[bit] = self.ahead[bit].wrapping_shr(needed);
             }
-            self.on_tape -= needed;
+            self.colors_ahead -= needed;
         }
-        for (plane, drawn) in board.colors.0.iter_mut().zip(drawn) {
-            *plane = (*plane - cells) | drawn;
-        }
-        board.pieces |= cells;
+        Counter(drawn)
     }
 
+    /// Replaces what is left of the colours drawn ahead with a whole word of new ones.
     #[inline(never)]
-    fn wind(&mut self, tickets: &Tickets) {
+    fn draw_ahead(&mut self, table: &ColorTable) {
+        // A local copy of the generator stays in registers.
         let mut dice = self.dice.clone();
-        let mut tape = [0; 4];
-        for _ in 0..4 {
-            let mut sixteen = 0;
-            for _ in 0..4 {
-                // Each product's high half is a draw, and its low half is still random.
-                let mut word = dice.word();
-                for _ in 0..4 {
-                    let product = u128::from(word) * tickets.0.len() as u128;
-                    sixteen = sixteen * 2 + tickets.0[(product >> 64) as usize];
-                    word = product as u64;
-                }
-            }
-            for (bit, plane) in tape.iter_mut().enumerate() {
-                *plane = *plane << 16 | sixteen >> (16 * bit) & 0xFFFF;
+        let mut ahead = [0; Color::CODE_BITS];
+        for _ in 0..u64::BITS as usize / LANE_BITS {
+            let lanes = table.draw_lanes(&mut dice);
+            for (bit, plane) in ahead.iter_mut().enumerate() {
+                *plane = *plane << LANE_BITS | lanes >> (LANE_BITS * bit) & LANE_MASK;
             }
         }
         *self = Self {
             dice,
-            tape,
-            on_tape: 64,
+            ahead,
+            colors_ahead: u64::BITS,
         };
     }
 }
@@ -157,24 +182,23 @@ mod tests {
     #[test]
     fn colours_come_in_the_proportions_of_their_weights() {
         let weights = PerColor([3, 0, 1, 0, 0, 0, 0, 0, 0, 6]);
-        let (tickets, mut chance, mut board) = (
-            Tickets::new(&weights),
-            Chance::new(1),
-            Board::<W8x8>::default(),
-        );
-        let (mut taped, mut single) = (PerColor::default(), PerColor::default());
+        let table = ColorTable::new(&weights);
+        let mut chance = Chance::new(1);
+        let mut together = PerColor::default();
+        let mut single = PerColor::default();
+        let row = Set::<W8x8>::row(2);
         for _ in 0..2500 {
-            chance.paint(&mut board, Set::row(2), &tickets);
-            for spot in Set::<W8x8>::row(2).spots() {
-                taped[board.color(spot).unwrap()] += 1;
+            let colors = chance.colors(row, &table);
+            for spot in row.spots() {
+                together[Color::from_code(colors.get(spot)).unwrap()] += 1;
                 single[chance.dice.color(&weights).unwrap()] += 1;
             }
         }
         for color in Color::all() {
             let margin = if weights[color] == 0 { 0 } else { 250 };
             assert!(
-                taped[color].abs_diff(weights[color] * 2000) <= margin,
-                "{taped:?}"
+                together[color].abs_diff(weights[color] * 2000) <= margin,
+                "{together:?}"
             );
             assert!(
                 single[color].abs_diff(weights[color] * 2000) <= margin,

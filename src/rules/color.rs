@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-/// In the order of the colour table, which breaks ties.
+/// A candy's colour. Where the rules must choose between colours, the earlier one wins.
 #[derive(
     Clone,
     Copy,
@@ -24,19 +24,33 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Color {
+    /// Drawn in a level as `R`.
     Red,
+    /// Drawn in a level as `O`.
     Orange,
+    /// Drawn in a level as `Y`.
     Yellow,
+    /// Drawn in a level as `G`.
     Green,
+    /// Drawn in a level as `B`.
     Blue,
+    /// Drawn in a level as `P`.
     Purple,
+    /// Drawn in a level as `C`.
     Cyan,
+    /// Drawn in a level as `M`.
     Magenta,
+    /// Drawn in a level as `W`.
     White,
+    /// Drawn in a level as `T`.
     Toffee,
 }
 
 impl Color {
+    /// How many binary digits a [`Self::code`] has.
+    pub(crate) const CODE_BITS: usize = 4;
+
+    /// Every colour, in order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         <Self as VariantArray>::VARIANTS.iter().copied()
     }
@@ -46,6 +60,7 @@ impl Color {
         b"ROYGBPCMWT"[self as usize] as char
     }
 
+    /// The colour whose [`letter`](Self::letter) this is.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::all().find(|color| color.letter() == letter)
     }
@@ -55,6 +70,7 @@ impl Color {
         self as usize + 1
     }
 
+    /// The colour whose [`code`](Self::code) this is.
     pub(crate) fn from_code(code: usize) -> Option<Self> {
         <Self as VariantArray>::VARIANTS
             .get(code.wrapping_sub(1))
@@ -62,11 +78,12 @@ impl Color {
     }
 }
 
-/// A figure for each colour.
+/// A figure for each colour, such as a weight or a count. Index it with a [`Color`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PerColor(pub [u32; 10]);
 
 impl PerColor {
+    /// The sum of the figures.
     pub fn total(&self) -> u32 {
         self.0.iter().sum()
     }
@@ -78,9 +95,11 @@ impl PerColor {
 
     /// The same figures, but zero for the colours that `keep` refuses.
     pub fn only(mut self, keep: impl Fn(Color) -> bool) -> Self {
-        Color::all()
-            .filter(|&color| !keep(color))
-            .for_each(|color| self[color] = 0);
+        for color in Color::all() {
+            if !keep(color) {
+                self[color] = 0;
+            }
+        }
         self
     }
 }

@@ -1,92 +1,111 @@
-//! Two specials swapped, or a Rainbow and a candy.
+//! What happens when two specials are swapped, or a Rainbow and a candy.
 
 use super::{
-    Blast, Combo, Event, Piece, Power, Sink, Style,
-    fire::Strike,
+    bee::BeeTargets,
+    color::Color,
+    event::{Blast, Combo, Event},
+    play::Play,
     set::{Set, Spot, Width},
-    turn::Play,
-    useful::BeeTargets,
+    sink::Sink,
+    strike::Strike,
+    tile::{Piece, Power, Style},
 };
 
 /// How many Bees two Bees make.
 const SWARM: usize = 3;
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
-    /// The pieces have already changed places.
+    /// Fires the combo of two pieces that have already changed places. It is centred on `target`.
     pub(super) fn combine(&mut self, strike: &mut Strike<W>, from: Spot, target: Spot) {
         let board = &self.position.board;
-        let Some((first, second)) = board.piece(from).zip(board.piece(target)) else {
+        let (Some(first), Some(second)) = (board.piece(from), board.piece(target)) else {
             return;
         };
         let both = Set::of(from) | Set::of(target);
         strike.hit |= both;
         match (first, second) {
-            (Piece::Rainbow, Piece::Candy(color, style))
-            | (Piece::Candy(color, style), Piece::Rainbow) => {
-                let rainbow = if first == Piece::Rainbow {
-                    from
-                } else {
-                    target
-                };
-                let plain = board.loose_plain() & board.of_color(color);
-                let spreads = style.power().is_some();
-                self.announce(
-                    if spreads {
-                        Combo::RainbowSpecial
-                    } else {
-                        Combo::RainbowCandy
-                    },
-                    target,
-                );
-                self.convert(plain.when(spreads), style);
-                strike.used |= Set::of(rainbow);
-                self.take(strike, rainbow, color);
+            (Piece::Rainbow, Piece::Candy(color, style)) => {
+                self.combine_rainbow(strike, from, color, style, target)
+            }
+            (Piece::Candy(color, style), Piece::Rainbow) => {
+                self.combine_rainbow(strike, target, color, style, target)
             }
             _ => {
                 strike.used |= both;
-                let cells = self.spend_both(strike, [first, second], target);
+                let cells = self.combine_specials(strike, [first, second], target);
                 strike.add_blast(cells);
             }
         }
     }
 
-    fn spend_both(
+    /// A Rainbow takes a candy's colour. If that is a special, plain candies become its like first.
+    fn combine_rainbow(
+        &mut self,
+        strike: &mut Strike<W>,
+        rainbow: Spot,
+        color: Color,
+        style: Style,
+        target: Spot,
+    ) {
+        if let Some(power) = style.power() {
+            self.report_combo(Combo::RainbowSpecial, target);
+            let board = &self.position.board;
+            self.convert(board.loose_plain() & board.of_color(color), power);
+        } else {
+            self.report_combo(Combo::RainbowCandy, target);
+        }
+        strike.used |= Set::of(rainbow);
+        self.take_color(strike, rainbow, color);
+    }
+
+    /// The cells that two specials hit as one, in place of their own blasts.
+    fn combine_specials(
         &mut self,
         strike: &mut Strike<W>,
         mut pieces: [Piece; 2],
         target: Spot,
     ) -> Set<W> {
+        // In the order of `Power`, each pair has only one arm below.
         pieces.sort_by_key(|piece| piece.power());
-        match pieces.map(Piece::power) {
-            [_, Some(Power::Striped)] => {
-                self.announce(Combo::Stripes, target);
-                self.rare_shape(target, Blast::Row) | self.rare_shape(target, Blast::Column)
+        let [first, second] = pieces;
+        match (first.power(), second.power()) {
+            (_, Some(Power::Striped)) => {
+                self.report_combo(Combo::Stripes, target);
+                let row = self.blast_out_of_line(target, Blast::Row);
+                let column = self.blast_out_of_line(target, Blast::Column);
+                row | column
             }
-            [Some(Power::Striped), Some(Power::Wrapped)] => {
-                self.announce(Combo::StripeWrapped, target);
-                let (origin, mut cells) = (Set::of(target), Set::default());
-                for (starts, blast) in [
-                    (origin.at(0, 1) | origin.at(0, -1), Blast::Row),
-                    (origin.at(1, 0) | origin.at(-1, 0), Blast::Column),
-                ] {
-                    ((starts | origin) & self.layout.frame)
-                        .spots()
-                        .for_each(|start| cells |= self.rare_shape(start, blast));
-                }
-                cells
+            (Some(Power::Striped), Some(Power::Wrapped)) => {
+                self.report_combo(Combo::StripeWrapped, target);
+                self.blast_wide_cross(target)
             }
-            [_, Some(Power::Wrapped)] => {
-                self.announce(Combo::Wrappeds, target);
+            (_, Some(Power::Wrapped)) => {
+                self.report_combo(Combo::Wrappeds, target);
                 strike.embers |= Set::of(target);
                 strike.big_embers |= Set::of(target);
-                self.rare_shape(target, Blast::Square(2))
+                self.blast_out_of_line(target, Blast::Square(2))
             }
-            [_, Some(Power::Bee)] => self.launch_bees(strike.hit, pieces[0], target),
+            (_, Some(Power::Bee)) => self.launch_bees(strike.hit, first, target),
             _ => {
-                self.announce(Combo::Rainbows, target);
-                self.rare_shape(target, Blast::Everything)
+                self.report_combo(Combo::Rainbows, target);
+                self.blast_out_of_line(target, Blast::Everything)
             }
         }
+    }
+
+    /// Three rows and three columns.
+    fn blast_wide_cross(&mut self, target: Spot) -> Set<W> {
+        let center = Set::of(target);
+        let row_starts = (center | center.at(0, 1) | center.at(0, -1)) & self.layout.frame;
+        let column_starts = (center | center.at(1, 0) | center.at(-1, 0)) & self.layout.frame;
+        let mut cells = Set::default();
+        for start in row_starts.spots() {
+            cells |= self.blast_out_of_line(start, Blast::Row);
+        }
+        for start in column_starts.spots() {
+            cells |= self.blast_out_of_line(start, Blast::Column);
+        }
+        cells
     }
 
     /// A Bee carries a stripe or a Wrapped to its cell; with another Bee it makes a swarm.
@@ -97,32 +116,32 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             Piece::Candy(_, Style::Wrapped) => Some(Blast::Square(1)),
             _ => None,
         };
-        self.announce(
-            if load.is_some() {
-                Combo::BeeCarrying
-            } else {
-                Combo::Bees
-            },
-            target,
-        );
-        let mut cells = self.rare_shape(target, Blast::TakeOff);
+        let (combo, bees) = match load {
+            Some(_) => (Combo::BeeCarrying, 1),
+            None => (Combo::Bees, SWARM),
+        };
+        self.report_combo(combo, target);
+        let mut cells = self.blast_out_of_line(target, Blast::TakeOff);
         let mut targets = BeeTargets::new();
-        for _ in 0..if load.is_some() { 1 } else { SWARM } {
+        for _ in 0..bees {
             if let Some(landing) = self.fly(target, hit | cells, &mut targets) {
-                cells |= load.map_or(Set::of(landing), |blast| self.rare_shape(landing, blast));
+                cells |= match load {
+                    Some(blast) => self.blast_out_of_line(landing, blast),
+                    None => Set::of(landing),
+                };
             }
         }
         cells
     }
 
-    /// [`Self::shape`], compiled once for all the combos.
+    /// [`Self::blast`], compiled once for all the combos.
     #[inline(never)]
-    fn rare_shape(&mut self, from: Spot, blast: Blast) -> Set<W> {
-        self.shape(from, blast)
+    fn blast_out_of_line(&mut self, from: Spot, blast: Blast) -> Set<W> {
+        self.blast(from, blast)
     }
 
-    fn announce(&mut self, combo: Combo, at: Spot) {
-        self.sink.tell(|| Event::Combined {
+    fn report_combo(&mut self, combo: Combo, at: Spot) {
+        self.sink.report(|| Event::Combined {
             combo,
             at: self.layout.cell(at),
         });

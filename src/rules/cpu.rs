@@ -1,7 +1,10 @@
 //! Instructions that not every processor has, chosen at run time.
 
 /// Runs `work` compiled for AVX2 and BMI2 where the processor has them.
-/// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+///
+/// Only code that is inlined into `work` gains. So mark the closure `#[inline(always)]`, and with
+/// it each function of the hot path that is too long for the compiler to inline by itself: the
+/// phases of a turn, and whatever works on several planes. Smaller ones need only `#[inline]`.
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
@@ -17,7 +20,13 @@ fn portable<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Spreads the low bits of each source over the set bits of `mask`.
+/// Spreads the low bits of each source over the set bits of `mask`, as x86's PDEP does.
+///
+/// ```text
+/// source  . . . . . c b a
+/// mask    1 1 0 1 0 0 0 0
+/// result  c b 0 a 0 0 0 0
+/// ```
 #[inline(always)]
 pub fn deposit<const N: usize>(mut sources: [u64; N], mask: u64) -> [u64; N] {
     #[cfg(target_arch = "x86_64")]
@@ -34,6 +43,7 @@ pub fn deposit<const N: usize>(mut sources: [u64; N], mask: u64) -> [u64; N] {
 fn deposit_portably<const N: usize>(sources: &mut [u64; N], mut mask: u64) -> [u64; N] {
     let mut spread = [0; N];
     while mask != 0 {
+        // Negating flips every bit above the lowest one: 0110 & 1010 = 0010.
         let lowest = mask & mask.wrapping_neg();
         for (spread, source) in spread.iter_mut().zip(&mut *sources) {
             *spread |= lowest * (*source & 1);
@@ -54,7 +64,8 @@ mod x86 {
     /// The first of AMD's families, Zen 3, that has PDEP in hardware.
     const ZEN_3: u32 = 0x19;
 
-    #[inline(always)]
+    /// Whether PDEP is there, and quicker than a loop.
+    #[inline]
     pub fn has_fast_deposit() -> bool {
         static FAST: LazyLock<bool> = LazyLock::new(|| {
             let vendor = __cpuid(0);
@@ -68,11 +79,14 @@ mod x86 {
 
     /// Older AMD designs have the instruction, but take up to hundreds of cycles over it.
     pub fn emulates_deposit(vendor: &[u8], signature: u32) -> bool {
-        let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+        let base_family = signature >> 8 & 0xF;
+        let extended_family = signature >> 20 & 0xFF;
+        let family = base_family + extended_family;
         matches!(vendor, b"AuthenticAMD" | b"HygonGenuine") && family < ZEN_3
     }
 
-    #[inline(always)]
+    /// Whether the processor has every feature that [`run`] enables.
+    #[inline]
     pub fn is_modern() -> bool {
         static MODERN: LazyLock<bool> = LazyLock::new(|| {
             has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
@@ -93,7 +107,9 @@ mod tests {
     #[cfg(target_arch = "x86_64")]
     #[test]
     fn only_amd_before_zen_3_is_spared_the_instruction() {
-        let [zen_2, zen_3, skylake] = [0x0087_0F10, 0x00A2_0F10, 0x0005_06E3];
+        let zen_2 = 0x0087_0F10;
+        let zen_3 = 0x00A2_0F10;
+        let skylake = 0x0005_06E3;
         assert!(x86::emulates_deposit(b"AuthenticAMD", zen_2));
         assert!(!x86::emulates_deposit(b"AuthenticAMD", zen_3));
         assert!(!x86::emulates_deposit(b"GenuineIntel", skylake));

@@ -1,22 +1,35 @@
 //! New pieces: from `above`, from `drops` and from the refill.
 
 use super::{
-    Color, Drop, Event, Pattern, Piece, Refill, Sink, Style, Tile,
-    board::Board,
+    color::Color,
+    event::Event,
+    pattern::Pattern,
+    play::Play,
     set::{Set, Spot, Width},
-    turn::Play,
+    setup::Refill,
+    sink::Sink,
+    tile::{Piece, Style, Tile},
 };
+
+/// One of the level's `drops` whose time has come.
+#[derive(Clone, Copy)]
+struct DueDrop {
+    index: usize,
+    /// The gap that it will fill.
+    spot: Spot,
+}
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Fills the gaps that are open to the top. Returns whether a Cherry left on its way down.
     #[inline(always)]
     pub(super) fn enter(&mut self) -> bool {
-        let (layout, refill) = (self.layout, self.refill());
+        let layout = self.layout;
+        let refill = self.refill();
         if refill == Refill::Off && !layout.has_above {
             return false;
         }
         let mut gaps = layout.gaps(&self.position.board);
-        if (self.position.board.fixed | layout.roofed).any() {
+        if (self.position.board.fixed() | layout.roofed).any() {
             gaps -= self.sheltered();
         }
         let drop = if layout.setup.drops.is_empty() || refill == Refill::Off {
@@ -24,188 +37,170 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         } else {
             self.due_drop(gaps)
         };
-        if refill != Refill::Random
-            || layout.has_above
-            || drop.is_some()
-            || self.sink.luck().is_some()
-        {
+        let is_all_random = refill == Refill::Random
+            && !layout.has_above
+            && drop.is_none()
+            && self.sink.luck().is_none();
+        if !is_all_random {
             return self.enter_one_by_one(gaps, refill, drop);
         }
-        self.position
-            .chance
-            .paint(&mut self.position.board, gaps, &layout.tickets);
-        for spot in gaps.when(S::LISTENS).spots() {
-            self.tell_entered(spot);
+        let colors = self.position.chance.colors(gaps, &layout.color_table);
+        self.position.board.paint_all(gaps, colors);
+        if S::RECORDS {
+            for spot in gaps.spots() {
+                self.report_entered(spot);
+            }
         }
         false
     }
 
+    /// Column by column, from the bottom up. Returns whether a Cherry left on its way down.
     #[inline(never)]
     fn enter_one_by_one(
         &mut self,
         mut gaps: Set<W>,
         refill: Refill,
-        drop: Option<(usize, Spot)>,
+        drop: Option<DueDrop>,
     ) -> bool {
         let mut delivered = false;
         while let Some(spot) = gaps.first() {
-            let column = Set::column(Set::<W>::place(spot).0);
+            let (x, _) = Set::<W>::place(spot);
+            let column = Set::column(x);
             let Some(piece) = self.next_piece(spot, refill, drop) else {
                 gaps -= column;
                 continue;
             };
-            let exit = if piece == Piece::Cherry {
-                (gaps & column & self.layout.exits).last()
-            } else {
-                None
-            };
-            let landing = exit.unwrap_or(spot);
-            self.position.board.put_piece(landing, Some(piece));
-            self.tell_entered(landing);
-            if exit.is_some() {
+            if piece == Piece::Cherry
+                && let Some(exit) = (gaps & column & self.layout.exits).last()
+            {
+                self.land(exit, piece);
                 self.deliver_cherries();
+                delivered = true;
                 // The column still has room, which the next pass fills.
                 gaps -= column;
-                delivered = true;
+            } else {
+                self.land(spot, piece);
+                gaps.put(spot, false);
             }
-            gaps.put(spot, false);
         }
         delivered
     }
 
-    fn next_piece(
+    fn land(&mut self, spot: Spot, piece: Piece) {
+        self.position.board.put_piece(spot, Some(piece));
+        self.report_entered(spot);
+    }
+
+    /// The piece that enters for this gap, or the one that the replay recorded.
+    fn next_piece(&mut self, spot: Spot, refill: Refill, drop: Option<DueDrop>) -> Option<Piece> {
+        // A replay draws too, so that it leaves the generator and the queues as the first game did.
+        let pattern = self.next_pattern(spot, refill, drop)?;
+        let drawn = pattern.piece(|| self.next_color(spot, refill));
+        let (x, _) = Set::<W>::place(spot);
+        if let Some(luck) = self.sink.luck()
+            && let Some(recorded) = luck.next_piece(x as u8)
+            && self.layout.can_hold(&Tile {
+                piece: Some(recorded),
+                ..Tile::default()
+            })
+        {
+            return Some(recorded);
+        }
+        Some(drawn)
+    }
+
+    /// What waits above the column comes first, then a drop, and then a plain candy.
+    fn next_pattern(
         &mut self,
         spot: Spot,
         refill: Refill,
-        drop: Option<(usize, Spot)>,
-    ) -> Option<Piece> {
-        let (setup, standing) = (&self.layout.setup, &mut self.position.standing);
-        let column = Set::<W>::place(spot).0;
-        let waiting = setup
-            .above
-            .get(column)
-            .and_then(|queue| queue.get(usize::from(standing.entered_from_above[column])));
-        let pattern = match (waiting, drop) {
-            (Some(&pattern), _) => {
-                standing.entered_from_above[column] += 1;
-                pattern
-            }
-            (None, _) if refill == Refill::Off => return None,
-            (None, Some((index, at))) if at == spot => {
-                standing.dropped_at[index] = standing.tally.turns;
-                setup.drops[index].piece
-            }
-            (None, _) => Pattern::Dealt(Style::Plain),
-        };
-        let piece = pattern.piece(|| self.next_color(spot, refill));
-        let recorded = self
-            .sink
-            .luck()
-            .and_then(|luck| luck.next_piece(column as u8));
-        Some(
-            recorded
-                .filter(|&piece| {
-                    self.layout.can_hold(&Tile {
-                        piece: Some(piece),
-                        ..Tile::default()
-                    })
-                })
-                .unwrap_or(piece),
-        )
+        drop: Option<DueDrop>,
+    ) -> Option<Pattern> {
+        let setup = &self.layout.setup;
+        let standing = &mut self.position.standing;
+        let (x, _) = Set::<W>::place(spot);
+        if let Some(queue) = setup.above.get(x)
+            && let Some(&pattern) = queue.get(usize::from(standing.entered_from_above[x]))
+        {
+            standing.entered_from_above[x] += 1;
+            return Some(pattern);
+        }
+        if refill == Refill::Off {
+            return None;
+        }
+        if let Some(drop) = drop
+            && drop.spot == spot
+        {
+            standing.dropped_at[drop.index] = standing.tally.turns;
+            return Some(setup.drops[drop.index].piece);
+        }
+        Some(Pattern::Dealt(Style::Plain))
     }
 
     fn next_color(&mut self, spot: Spot, refill: Refill) -> Color {
-        let (layout, position) = (self.layout, &mut *self.position);
-        let (dice, weights) = (&mut position.chance.dice, &layout.setup.weights);
-        let chosen = match refill {
+        let setup = &self.layout.setup;
+        let dice = &mut self.position.chance.dice;
+        match refill {
             Refill::Bag => {
-                let bag = &mut position.standing.bag;
+                let bag = &mut self.position.standing.bag;
                 if bag.total() == 0 {
-                    *bag = layout.full_bag;
+                    *bag = self.layout.full_bag;
                 }
-                dice.color(bag).inspect(|&color| bag[color] -= 1)
+                if let Some(color) = dice.color(bag) {
+                    bag[color] -= 1;
+                    return color;
+                }
             }
             Refill::Calm => {
-                let matching = position.board.matching_colors(spot, layout.setup.squares);
-                dice.color(&weights.only(|color| matching >> color.code() & 1 == 0))
+                let matching = self.position.board.matching_colors(spot, setup.squares);
+                let calm = setup.weights.only(|color| !matching.has(color));
+                if let Some(color) = dice.color(&calm) {
+                    return color;
+                }
             }
-            Refill::Random | Refill::Off => None,
-        };
-        chosen.or_else(|| dice.color(weights)).unwrap_or(Color::Red)
+            Refill::Random | Refill::Off => {}
+        }
+        dice.color(&setup.weights).unwrap_or(Color::Red)
     }
 
-    /// The first of `drops` whose time has come, and the gap that it will fill.
+    /// The first of `drops` whose time has come and that has a gap to fill.
     #[inline(always)]
-    fn due_drop(&mut self, gaps: Set<W>) -> Option<(usize, Spot)> {
-        let (layout, position) = (self.layout, &mut *self.position);
+    fn due_drop(&mut self, gaps: Set<W>) -> Option<DueDrop> {
+        let layout = self.layout;
+        let position = &mut *self.position;
         for (index, drop) in layout.setup.drops.iter().enumerate() {
-            let waited = position
-                .standing
+            let standing = &position.standing;
+            let waited = standing
                 .tally
                 .turns
-                .saturating_sub(position.standing.dropped_at[index]);
-            if waited >= drop.every.into() && position.board.like(drop).count() < drop.most.into() {
-                let lanes = if drop.piece == Pattern::Exact(Piece::Cherry) {
-                    gaps & layout.cherry_lanes
-                } else {
-                    gaps
-                };
-                if let Some(spot) = position.chance.dice.spot(lanes) {
-                    return Some((index, spot));
-                }
+                .saturating_sub(standing.dropped_at[index]);
+            if waited < drop.every.into() {
+                continue;
+            }
+            let piece = drop.piece.piece(|| Color::Red);
+            if position.board.pieces_like(piece).count() >= drop.most.into() {
+                continue;
+            }
+            let places = if piece == Piece::Cherry {
+                gaps & layout.cherry_lanes
+            } else {
+                gaps
+            };
+            if let Some(spot) = position.chance.dice.spot(places) {
+                return Some(DueDrop { index, spot });
             }
         }
         None
     }
 
-    fn tell_entered(&mut self, spot: Spot) {
-        if let Some(piece) = S::LISTENS
-            .then(|| self.position.board.piece(spot))
-            .flatten()
+    fn report_entered(&mut self, spot: Spot) {
+        if S::RECORDS
+            && let Some(piece) = self.position.board.piece(spot)
         {
-            self.sink.hear(Event::Entered {
+            self.sink.record(Event::Entered {
                 cell: self.layout.cell(spot),
                 piece,
             });
         }
-    }
-}
-
-impl<W: Width> Board<W> {
-    /// The pieces that count toward a drop's `most`.
-    #[inline(always)]
-    fn like(&self, drop: &Drop) -> Set<W> {
-        match drop.piece.piece(|| Color::Red) {
-            Piece::Cherry => self.cherries(),
-            Piece::Swirl => self.swirls(),
-            Piece::Rainbow => self.rainbows(),
-            Piece::Candy(_, Style::Fuse(_)) => self.fuses(),
-            Piece::Candy(_, Style::StripedRow | Style::StripedColumn) => self.stripes(),
-            Piece::Candy(_, Style::Wrapped) => self.wrappeds(),
-            Piece::Candy(_, Style::Bee) => self.bees(),
-            Piece::Candy(color, Style::Plain) => self.of_color(color),
-            Piece::Ember { .. } => self.embers(),
-        }
-    }
-
-    /// The colours that would be part of a match in `spot`, as a bit for each [`Color::code`].
-    pub(super) fn matching_colors(&self, spot: Spot, squares: bool) -> u16 {
-        let (x, y) = Set::<W>::place(spot);
-        let color = |right: isize, up: isize| {
-            let (x, y) = (x.wrapping_add_signed(right), y.wrapping_add_signed(up));
-            let spot = (x < W::COLUMNS && y < W::ROWS).then(|| Set::<W>::spot(x, y));
-            spot.filter(|&spot| !self.lock.has(spot))
-                .map_or(0, |spot| 1u16 << self.colors.get(spot))
-        };
-        let (left, right, down, up) = (color(-1, 0), color(1, 0), color(0, -1), color(0, 1));
-        let mut matching = left & (right | color(-2, 0))
-            | right & color(2, 0)
-            | down & (up | color(0, -2))
-            | up & color(0, 2);
-        if squares {
-            matching |= left & (up & color(-1, 1) | down & color(-1, -1))
-                | right & (up & color(1, 1) | down & color(1, -1));
-        }
-        matching & !1
     }
 }

@@ -3,34 +3,71 @@
 use std::sync::Arc;
 
 use super::{
-    Assist, Cell, IllegalMove, Journal, Move, OpeningError, Progress, Setup, Snapshot,
-    SnapshotError, Standing, Status, Tile,
-    deal::Table,
+    action::Action,
+    assist::Assist,
+    cell::Cell,
+    deal::{OpeningError, Table},
+    goal::{Goal, Progress},
     layout::Layout,
-    modes::Action,
+    moves::{IllegalMove, Move},
+    play::{Play, TurnState},
     position::Position,
     set::{W8x8, W12x10, W16x16, W24x21, W26x32, Width},
-    turn::{Play, Turn},
+    setup::Setup,
+    sink::Journal,
+    snapshot::{Snapshot, SnapshotError},
+    standing::{Standing, Status},
+    tile::Tile,
 };
 
 /// The phase that [`Game::advance`] plays next.
+///
+/// A turn is rounds of `Match`, `Resolve` and `Settle` until the board is still, and then `End`.
+/// Between phases, the game shows the board as it is at that moment.
+///
+/// ```
+/// use sugarfall::level::Level;
+/// use sugarfall::rules::{Assist, Journal, Phase};
+///
+/// let mut game = Level::parse("demo", "(size: (8, 8), moves: 10)")?.start(7, Assist::OFF);
+/// let mut journal = Journal::default();
+/// game.begin(game.legal_moves()[0], &mut journal)?;
+///
+/// let mut phases = Vec::new();
+/// while game.phase() != Phase::Ready {
+///     phases.push(game.phase());
+///     game.advance(&mut journal);
+///     for event in journal.events.drain(..) {
+///         println!("animate {event:?}");
+///     }
+/// }
+/// assert_eq!(phases[..3], [Phase::Match, Phase::Resolve, Phase::Settle]);
+/// assert_eq!(phases.last(), Some(&Phase::End));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// No turn is in play.
     Ready,
+    /// Find the round's matches, if there are any.
     Match,
+    /// Fire specials, remove what is hit, and make new specials.
     Resolve,
+    /// Let pieces fall and enter, and score the round.
     Settle,
+    /// Run the belts or a wave of the finale, after which rounds follow; or else end the turn.
     End,
 }
 
+/// A game on planes of one width.
 #[derive(Clone, Debug)]
 pub(crate) struct GameOf<W: Width> {
     pub table: Arc<Table<W>>,
     pub position: Position<W>,
-    turn: Turn<W>,
+    turn: TurnState<W>,
 }
 
+/// A game on the narrowest planes that hold its board.
 #[derive(Clone, Debug)]
 pub(crate) enum AnyWidth {
     Tiny(Box<GameOf<W8x8>>),
@@ -55,15 +92,24 @@ macro_rules! with_width {
 }
 pub(crate) use with_width;
 
-/// A function of its setup, seed, assist and moves. A clone is an undo point.
+/// One game of one level. [The module's example](super) plays one from start to end.
+///
+/// The same setup, seed, assist and moves always give the same game. A clone is cheap, and serves
+/// as a point to undo to.
 ///
 /// ```
 /// use sugarfall::{level::Level, rules::{Assist, Journal}};
 ///
 /// let level = Level::parse("demo", "(size: (8, 8), moves: 10)")?;
 /// let mut game = level.start(7, Assist::OFF);
+/// let before = game.clone();
+///
 /// game.play(game.legal_moves()[0], &mut Journal::default())?;
 /// assert_eq!(game.standing().moves_left, Some(9));
+/// assert!(game.standing().score > 0);
+///
+/// game = before;
+/// assert_eq!(game.standing().moves_left, Some(10));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -78,7 +124,7 @@ impl<W: Width> GameOf<W> {
         Ok(Box::new(Self {
             position: table.deal(seed),
             table,
-            turn: Turn::default(),
+            turn: TurnState::default(),
         }))
     }
 
@@ -97,15 +143,15 @@ impl<W: Width> GameOf<W> {
         let mut game = Self {
             table: self.table.clone(),
             position,
-            turn: Turn::default(),
+            turn: TurnState::default(),
         };
         let journal = &mut Journal::default();
-        for &mv in moves {
-            // More moves are offered on the result's card, where no tutorial shows.
+        for &attempt in moves {
+            // Stop at the end, even where a later move would revive the level.
             if game.position.standing.status != Status::Playing {
                 break;
             }
-            let mut phase = game.begin(mv, journal).unwrap_or(Phase::Ready);
+            let mut phase = game.begin(attempt, journal).unwrap_or(Phase::Ready);
             while phase != Phase::Ready {
                 phase = game.advance(phase, journal);
             }
@@ -113,9 +159,9 @@ impl<W: Width> GameOf<W> {
         game.position
     }
 
-    fn begin(&mut self, mv: Move, journal: &mut Journal) -> Result<Phase, IllegalMove> {
-        self.turn = Turn::default();
-        let rounds_follow = self.play(journal).validate(mv)?;
+    fn begin(&mut self, attempt: Move, journal: &mut Journal) -> Result<Phase, IllegalMove> {
+        self.turn = TurnState::default();
+        let rounds_follow = self.play(journal).validate(attempt)?;
         Ok(if rounds_follow {
             Phase::Match
         } else {
@@ -126,38 +172,80 @@ impl<W: Width> GameOf<W> {
     fn advance(&mut self, phase: Phase, journal: &mut Journal) -> Phase {
         let mut play = self.play(journal);
         match phase {
-            Phase::Match if play.find_matches() => Phase::Resolve,
-            Phase::Match => Phase::End,
+            Phase::Match => {
+                let has_round = play.find_matches();
+                if has_round {
+                    Phase::Resolve
+                } else {
+                    Phase::End
+                }
+            }
             Phase::Resolve => {
                 play.resolve();
                 Phase::Settle
             }
             Phase::Settle => {
-                play.settle_again();
+                play.settle_out_of_line();
                 Phase::Match
             }
-            Phase::End if !play.wind_down() => Phase::Match,
-            Phase::End | Phase::Ready => Phase::Ready,
+            Phase::End => {
+                let is_over = play.wind_down();
+                if is_over { Phase::Ready } else { Phase::Match }
+            }
+            Phase::Ready => Phase::Ready,
+        }
+    }
+
+    fn tile(&self, cell: Cell) -> Option<Tile> {
+        let spot = self.table.layout.spot(cell)?;
+        Some(self.position.board.tile(spot))
+    }
+
+    fn progress(&self, goal: Goal) -> Progress {
+        Progress {
+            goal,
+            missing: self.position.missing(&self.table.layout, goal),
+        }
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let layout = &self.table.layout;
+        let mut moves = Vec::new();
+        self.position
+            .each_action(layout, |action| moves.push(action.to_move(layout)));
+        moves
+    }
+
+    fn matched_by_tap(&self, cell: Cell) -> Vec<Cell> {
+        let layout = &self.table.layout;
+        match self.position.check_tap(layout, cell) {
+            Ok(Some(Action::Clear { cells, .. })) => layout.list(cells),
+            _ => Vec::new(),
         }
     }
 }
 
 impl Game {
+    /// Deals a level's opening from a seed.
+    ///
+    /// # Errors
+    ///
+    /// If the level has no opening, whatever the seed.
+    ///
+    /// # Panics
+    ///
+    /// It may, here or in a later move, if the setup does not keep to what [`Setup`]'s fields say.
     pub fn new(setup: &Setup, seed: u64, assist: Assist) -> Result<Self, OpeningError> {
-        let sized = match (setup.width, setup.height) {
-            (columns, rows) if W8x8::holds(columns, rows) => {
-                AnyWidth::Tiny(GameOf::new(setup, seed, assist)?)
-            }
-            (columns, rows) if W12x10::holds(columns, rows) => {
-                AnyWidth::Small(GameOf::new(setup, seed, assist)?)
-            }
-            (columns, rows) if W16x16::holds(columns, rows) => {
-                AnyWidth::Medium(GameOf::new(setup, seed, assist)?)
-            }
-            (columns, rows) if W24x21::holds(columns, rows) => {
-                AnyWidth::Large(GameOf::new(setup, seed, assist)?)
-            }
-            _ => AnyWidth::Huge(GameOf::new(setup, seed, assist)?),
+        let sized = if W8x8::holds(setup.width, setup.height) {
+            AnyWidth::Tiny(GameOf::new(setup, seed, assist)?)
+        } else if W12x10::holds(setup.width, setup.height) {
+            AnyWidth::Small(GameOf::new(setup, seed, assist)?)
+        } else if W16x16::holds(setup.width, setup.height) {
+            AnyWidth::Medium(GameOf::new(setup, seed, assist)?)
+        } else if W24x21::holds(setup.width, setup.height) {
+            AnyWidth::Large(GameOf::new(setup, seed, assist)?)
+        } else {
+            AnyWidth::Huge(GameOf::new(setup, seed, assist)?)
         };
         Ok(Self {
             sized,
@@ -165,7 +253,7 @@ impl Game {
         })
     }
 
-    /// A new game of the same level.
+    /// A new game of the same level and assist. It is quicker than [`Self::new`].
     pub fn redeal(&self, seed: u64) -> Self {
         let mut sized = self.sized.clone();
         with_width!(&mut sized, game => game.position = game.table.deal(seed));
@@ -176,19 +264,24 @@ impl Game {
     }
 
     /// Checks a move and starts it; [`advance`](Self::advance) plays the rest.
-    pub fn begin(&mut self, mv: Move, journal: &mut Journal) -> Result<(), IllegalMove> {
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or the last turn is not finished. Then nothing changes.
+    pub fn begin(&mut self, attempt: Move, journal: &mut Journal) -> Result<(), IllegalMove> {
         if self.phase != Phase::Ready {
             return Err(IllegalMove::Busy);
         }
-        self.phase = with_width!(&mut self.sized, game => game.begin(mv, journal)?);
+        self.phase = with_width!(&mut self.sized, game => game.begin(attempt, journal)?);
         Ok(())
     }
 
+    /// The phase that is to be played next.
     pub fn phase(&self) -> Phase {
         self.phase
     }
 
-    /// Plays one phase.
+    /// Plays one phase. It does nothing when no turn is in play.
     pub fn advance(&mut self, journal: &mut Journal) {
         self.phase = with_width!(&mut self.sized, game => game.advance(self.phase, journal));
     }
@@ -200,71 +293,89 @@ impl Game {
         }
     }
 
-    /// Plays a whole move. An illegal one changes nothing.
-    pub fn play(&mut self, mv: Move, journal: &mut Journal) -> Result<(), IllegalMove> {
-        self.begin(mv, journal)?;
+    /// Plays a whole move, and adds its events to the journal.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::begin`].
+    pub fn play(&mut self, attempt: Move, journal: &mut Journal) -> Result<(), IllegalMove> {
+        self.begin(attempt, journal)?;
         self.finish(journal);
         Ok(())
     }
 
-    /// As the assist left it.
+    /// The level, with any changes that the assist made.
     pub fn setup(&self) -> &Setup {
         with_width!(&self.sized, game => &game.table.layout.setup)
     }
 
+    /// The score, limits, totals and result.
     pub fn standing(&self) -> &Standing {
         with_width!(&self.sized, game => &game.position.standing)
     }
 
-    /// `None` for a hole, or a place off the board.
+    /// What a cell holds now; `None` for a hole, or a place off the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        with_width!(&self.sized, game => game.table.layout.spot(cell).map(|spot| game.position.board.tile(spot)))
+        with_width!(&self.sized, game => game.tile(cell))
     }
 
+    /// Every cell and what it holds, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
         self.setup()
             .places()
             .filter_map(|cell| Some((cell, self.tile(cell)?)))
     }
 
+    /// How far along each goal is, in the level's order.
     pub fn progress(&self) -> Vec<Progress> {
-        let missing = |goal| with_width!(&self.sized, game => game.position.missing(&game.table.layout, goal));
-        self.setup()
-            .goals
-            .iter()
-            .map(|&goal| Progress {
-                goal,
-                missing: missing(goal),
-            })
-            .collect()
+        let progress = |&goal| with_width!(&self.sized, game => game.progress(goal));
+        self.setup().goals.iter().map(progress).collect()
     }
 
-    /// Each swap once, from its upper or left cell, and each Pop group by its first cell.
+    /// The swaps and taps that would use a move: each swap once, from its upper or left cell, and
+    /// each Pop group by its first cell. There are none during a turn, or once the level has ended.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        if self.phase == Phase::Ready && self.standing().status == Status::Playing {
-            with_width!(&self.sized, game => game.position.each_action(&game.table.layout, |action| moves.push(action.to_move(&game.table.layout))));
+        if self.phase != Phase::Ready || self.standing().status != Status::Playing {
+            return Vec::new();
         }
-        moves
+        with_width!(&self.sized, game => game.legal_moves())
     }
 
     /// The cells that a tap here would match in Pop or Cross.
     pub fn matched_by_tap(&self, cell: Cell) -> Vec<Cell> {
-        with_width!(&self.sized, game => match game.position.check_tap(&game.table.layout, cell) {
-            Ok(Some(Action::Clear { cells, .. })) => game.table.layout.list(cells),
-            _ => Vec::new(),
-        })
+        with_width!(&self.sized, game => game.matched_by_tap(cell))
     }
 
+    /// The position, in a form that can be stored. Take it between turns.
     pub fn snapshot(&self) -> Snapshot {
         with_width!(&self.sized, game => game.position.snapshot(&game.table.layout))
     }
 
-    /// This game's level and generator, at a stored position that is still being played or can be revived.
+    /// This game's level and generator, at a stored position.
+    ///
+    /// # Errors
+    ///
+    /// If the position does not fit the level, or has ended in a way that no booster takes back.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use sugarfall::level::Level;
+    /// use sugarfall::rules::{Assist, Journal};
+    ///
+    /// let level = Level::parse("demo", "(size: (8, 8), moves: 10)")?;
+    /// let mut game = level.start(7, Assist::OFF);
+    /// game.play(game.legal_moves()[0], &mut Journal::default())?;
+    /// let saved = serde_json::to_string(&game.snapshot())?;
+    ///
+    /// let resumed = level.start(8, Assist::OFF).restored(&serde_json::from_str(&saved)?)?;
+    /// assert!(resumed.tiles().eq(game.tiles()));
+    /// assert_eq!(resumed.standing(), game.standing());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         let mut sized = self.sized.clone();
-        with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot))
-            .ok_or(SnapshotError)?;
+        with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot))?;
         Ok(Self {
             sized,
             phase: Phase::Ready,

@@ -1,15 +1,13 @@
-//! What a level asks for, and how far along it is.
+//! What a level asks for.
 
 use std::fmt;
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::{
-    Color, Mode, Pattern, Piece, Power, Style,
-    board::Board,
-    layout::Layout,
-    position::Position,
-    set::{Set, Width},
+    color::Color,
+    pattern::Pattern,
+    tile::{Piece, Power, Style},
 };
 
 /// What a `Clear` goal can name.
@@ -18,29 +16,45 @@ use super::{
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Target {
+    /// Every layer of Jelly.
     Jelly,
+    /// Every layer of Ice.
     Ice,
+    /// Every Lock.
     Lock,
+    /// Every layer of Frosting.
     Frosting,
+    /// All Chocolate.
     Chocolate,
+    /// Every Swirl, with those that wait above the board.
     Swirl,
+    /// Every Fuse, with those that wait above the board.
     Fuse,
 }
 
+/// One thing that a win needs. It prints as a level spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
+    /// Reach this score.
     Score(i64),
+    /// Remove this many candies of this colour.
     Collect(Color, u32),
+    /// Leave none of this obstacle.
     Clear(Target),
+    /// Bring this many Cherries to an exit.
     Deliver(u32),
+    /// Fire this many specials of this family.
     Fire(Power, u32),
+    /// Leave at most this many candies. In Cross, the last of a colour does not count.
     Leave(u32),
 }
 
 /// A goal, and the points, pieces or cells that it still lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
+    /// What is asked for.
     pub goal: Goal,
+    /// Zero once the goal is met.
     pub missing: i64,
 }
 
@@ -58,80 +72,6 @@ impl Target {
             Self::Swirl => pattern == Pattern::Exact(Piece::Swirl),
             Self::Fuse => matches!(pattern.style(), Some(Style::Fuse(_))),
             _ => false,
-        }
-    }
-}
-
-impl<W: Width> Board<W> {
-    #[inline(always)]
-    pub(crate) fn cells_with(&self, target: Target) -> Set<W> {
-        match target {
-            Target::Jelly => self.jelly.any(),
-            Target::Ice => self.ice.any(),
-            Target::Lock => self.lock,
-            Target::Frosting => self.frosting.any(),
-            Target::Chocolate => self.chocolate,
-            Target::Swirl => self.swirls(),
-            Target::Fuse => self.fuses(),
-        }
-    }
-}
-
-impl<W: Width> Position<W> {
-    /// Zero once the goal is met.
-    #[inline(always)]
-    pub(crate) fn missing(&self, layout: &Layout<W>, goal: Goal) -> i64 {
-        let tally = &self.standing.tally;
-        let short = |wanted: u32, got: u32| i64::from(wanted.saturating_sub(got));
-        match goal {
-            Goal::Score(points) => (points - self.standing.score).max(0),
-            Goal::Collect(color, count) => short(count, tally.collected[color]),
-            Goal::Clear(target) => {
-                i64::from(self.board.cells_with(target).count()) + self.waiting(layout, target)
-            }
-            Goal::Deliver(count) => short(count, tally.delivered),
-            Goal::Fire(power, count) => short(count, tally.fired[power as usize]),
-            Goal::Leave(most) => short(self.candies_to_leave(layout.setup.mode), most),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn goals_met(&self, layout: &Layout<W>) -> bool {
-        for &goal in &layout.setup.goals {
-            if self.missing(layout, goal) > 0 {
-                return false;
-            }
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn waiting(&self, layout: &Layout<W>, target: Target) -> i64 {
-        if !layout.has_above || !matches!(target, Target::Swirl | Target::Fuse) {
-            return 0;
-        }
-        let queues = layout
-            .setup
-            .above
-            .iter()
-            .zip(self.standing.entered_from_above);
-        queues
-            .flat_map(|(queue, entered)| queue.iter().skip(entered.into()))
-            .filter(|&&piece| target.is(piece))
-            .count() as i64
-    }
-
-    #[inline(always)]
-    fn candies_to_leave(&self, mode: Mode) -> u32 {
-        match mode {
-            Mode::Cross => self
-                .board
-                .color_counts()
-                .0
-                .iter()
-                .filter(|&&count| count > 1)
-                .sum(),
-            Mode::Swap | Mode::Pop => self.board.candies().count(),
         }
     }
 }

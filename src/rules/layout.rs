@@ -1,12 +1,19 @@
 //! What never changes during a level, as planes.
 
 use super::{
-    Assist, Cell, Color, Goal, Mode, Pattern, PerColor, Piece, Refill, Setup, Style, Target, Tile,
+    assist::Assist,
     board::{Board, Cargo},
-    chance::Tickets,
+    cell::Cell,
+    chance::ColorTable,
+    color::{Color, PerColor},
+    goal::{Goal, Target},
+    pattern::Pattern,
     set::{Set, Spot, Width},
+    setup::{Mode, Refill, Setup},
+    tile::{Piece, Style, Tile},
 };
 
+/// A level's setup, and all that can be worked out from it before play.
 #[derive(Clone, Debug)]
 pub struct Layout<W: Width> {
     /// With the assist's changes.
@@ -14,6 +21,7 @@ pub struct Layout<W: Width> {
     pub assist: Assist,
     /// The board's rectangle, holes included.
     pub frame: Set<W>,
+    /// The frame, less its holes.
     pub cells: Set<W>,
     /// Holes that pieces fall across.
     pub shafts: Set<W>,
@@ -21,27 +29,32 @@ pub struct Layout<W: Width> {
     pub open_above: Set<W>,
     /// Cells that a portal cuts off from the top of their column.
     pub roofed: Set<W>,
+    /// Where Cherries leave.
     pub exits: Set<W>,
     /// Where a dropped Cherry may land.
     pub cherry_lanes: Set<W>,
-    /// Where a Rainbow and a stripe make `StripedRow`.
+    /// The places where a candy that is converted to a stripe becomes `StripedRow`.
     pub even_cells: Set<W>,
+    /// Each portal's entrance and outlet.
     pub portals: Vec<(Spot, Spot)>,
     /// Each belt's cells, in the order that it carries things round.
     pub belts: Vec<Vec<Spot>>,
     /// The opening, with a stand-in colour in the `dealt` cells.
     pub drawn: Board<W>,
+    /// The cells whose opening colour is left to chance.
     pub dealt: Set<W>,
-    pub tickets: Tickets,
+    pub color_table: ColorTable,
     /// The bag's contents when it is full.
     pub full_bag: PerColor,
     /// The colours that a goal collects.
     pub collected: Vec<Color>,
     pub cargo: Cargo,
+    /// Whether any piece waits above the board at the opening.
     pub has_above: bool,
     pub has_cherries: bool,
     /// Whether a hit can meet anything but a candy or a Rainbow.
     pub has_obstacles: bool,
+    /// Whether an empty column is closed by moving the others left.
     pub closes_columns: bool,
     /// Whether meeting the goals ends the level at once.
     pub wins_early: bool,
@@ -53,62 +66,50 @@ const BAG_SIZE: u32 = 24;
 impl<W: Width> Layout<W> {
     pub fn new(setup: &Setup, assist: Assist) -> Self {
         let mut setup = setup.clone();
-        assist.bend(&mut setup);
-        let spot = |cell| spot_of::<W>(setup.height, cell);
-        let set = |cells: &mut dyn Iterator<Item = Cell>| cells.map(spot).collect::<Set<W>>();
-        let frame = set(&mut setup.places());
-        let cells = set(&mut setup.cells().map(|(cell, _)| cell));
+        assist.adjust(&mut setup);
+        let spot = |cell| spot_of::<W>(&setup, cell);
+
+        let frame = set_of(&setup, setup.places());
+        let cells: Set<W> = set_of(&setup, setup.cells().map(|(cell, _)| cell));
+        let even_places = setup
+            .places()
+            .filter(|cell| (cell.column + cell.row) % 2 == 0);
+        // Each column from its lowest cell to its highest, with any holes between.
         let column_spans = cells.and_below() & cells.and_above();
-        let portals: Vec<_> = setup
-            .portals
-            .iter()
-            .map(|portal| (spot(portal.entrance), spot(portal.outlet)))
-            .collect();
-        let entrances: Set<W> = portals.iter().map(|portal| portal.0).collect();
-        let ceilings =
-            portals.iter().map(|portal| portal.1).collect::<Set<W>>() | entrances.at(0, 1);
-        let exits = set(&mut setup.exits().into_iter());
-        let lanes = (exits | entrances).and_above() - ceilings.and_below();
+        let (drawn, dealt) = draw(&setup);
 
-        let (mut drawn, mut dealt) = (Board::default(), Set::default());
-        for (cell, plot) in setup.cells() {
-            drawn.put_tile(spot(cell), plot.tile(Color::Red));
-            dealt.put(spot(cell), matches!(plot.piece, Some(Pattern::Dealt(_))));
-        }
-        let lanes = (lanes & cells) - (drawn.stone | drawn.fountain).and_below();
+        let entrances: Set<W> = set_of(&setup, setup.portals.iter().map(|portal| portal.entrance));
+        let outlets = set_of(&setup, setup.portals.iter().map(|portal| portal.outlet));
+        // Nothing falls into an outlet, or out of an entrance into the place below it.
+        let closed_above = outlets | entrances.at(0, 1);
+        let roofed = closed_above.and_below();
 
-        let styles: Vec<_> = setup.patterns().map(Pattern::style).collect();
-        let has_fuses = styles
-            .iter()
-            .any(|style| matches!(style, Some(Style::Fuse(_))));
+        let exits = set_of(&setup, setup.exits());
+        let above_a_way_out = (exits | entrances).and_above() & cells;
+        let cherry_lanes = above_a_way_out - roofed - drawn.permanent().and_below();
+
         let has_above = setup.above.iter().any(|queue| !queue.is_empty());
         let has_cherries = setup.has_cherries();
-        let has_swirls = setup.patterns().any(|pattern| Target::Swirl.is(pattern));
-        let mut collected: Vec<_> = setup
-            .goals
-            .iter()
-            .filter_map(|goal| {
-                if let Goal::Collect(color, _) = goal {
-                    Some(*color)
-                } else {
-                    None
-                }
-            })
-            .collect();
-        collected.sort();
-        collected.dedup();
+        let has_layers = (drawn.fixed() | drawn.cells_with(Target::Jelly)).any();
         Self {
             assist,
             frame,
             cells,
             shafts: column_spans - cells,
-            open_above: (column_spans & column_spans.at(0, 1)) - ceilings,
-            roofed: ceilings.and_below(),
+            open_above: (column_spans & column_spans.at(0, 1)) - closed_above,
+            roofed,
             exits,
-            cherry_lanes: if lanes.any() { lanes } else { cells },
-            even_cells: set(&mut setup
-                .places()
-                .filter(|cell| (cell.column + cell.row) % 2 == 0)),
+            cherry_lanes: if cherry_lanes.any() {
+                cherry_lanes
+            } else {
+                cells
+            },
+            even_cells: set_of(&setup, even_places),
+            portals: setup
+                .portals
+                .iter()
+                .map(|portal| (spot(portal.entrance), spot(portal.outlet)))
+                .collect(),
             belts: setup
                 .belts()
                 .into_iter()
@@ -116,32 +117,22 @@ impl<W: Width> Layout<W> {
                 .collect(),
             drawn,
             dealt,
-            tickets: Tickets::new(&setup.weights),
-            full_bag: PerColor(
-                setup
-                    .weights
-                    .0
-                    .map(|weight| weight * (BAG_SIZE / setup.weights.total().max(1)).max(1)),
-            ),
-            collected,
-            cargo: match () {
-                () if has_fuses => Cargo::Fuses,
-                () if setup.mode == Mode::Swap || has_cherries || has_swirls => Cargo::AnyPiece,
-                () => Cargo::PlainCandies,
-            },
+            color_table: ColorTable::new(&setup.weights),
+            full_bag: full_bag(&setup.weights),
+            collected: collected_colors(&setup.goals),
+            cargo: cargo_of(&setup),
             has_above,
             has_cherries,
-            has_obstacles: (drawn.fixed | drawn.jelly.any()).any() || has_cherries || has_swirls,
+            has_obstacles: has_layers || has_cherries || has_piece(&setup, Target::Swirl),
             closes_columns: setup.mode == Mode::Pop
                 && setup.refill == Refill::Off
                 && !has_above
                 && cells == frame
-                && portals.is_empty(),
+                && setup.portals.is_empty(),
             wins_early: setup
                 .goals
                 .iter()
                 .any(|goal| !matches!(goal, Goal::Score(_))),
-            portals,
             setup,
         }
     }
@@ -155,21 +146,19 @@ impl<W: Width> Layout<W> {
             Some(Piece::Swirl) => self.has_obstacles && self.cargo >= Cargo::AnyPiece,
             _ => true,
         };
-        let layers_fit =
-            self.has_obstacles || (tile.cover, tile.block, tile.jelly) == (None, None, 0);
-        piece_fits
-            && layers_fit
-            && tile
-                .words()
-                .iter()
-                .all(|word| word.exists_in(self.setup.mode))
+        let has_layers = tile.cover.is_some() || tile.block.is_some() || tile.jelly > 0;
+        let layers_fit = self.has_obstacles || !has_layers;
+        let mode_fits = tile
+            .words()
+            .iter()
+            .all(|word| word.exists_in(self.setup.mode));
+        piece_fits && layers_fit && mode_fits
     }
 
-    /// `None` for a hole, or a place off the board.
+    /// A cell's spot; `None` for a hole, or a place off the board.
     pub fn spot(&self, cell: Cell) -> Option<Spot> {
-        self.setup
-            .plot(cell)
-            .map(|_| spot_of::<W>(self.setup.height, cell))
+        self.setup.plot(cell)?;
+        Some(spot_of::<W>(&self.setup, cell))
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
@@ -187,18 +176,63 @@ impl<W: Width> Layout<W> {
         cells
     }
 
-    #[inline(always)]
-    pub fn first_in_reading_order(&self, set: Set<W>) -> Option<Spot> {
-        set.spots()
-            .min_by_key(|&spot| std::cmp::Reverse(Set::<W>::place(spot).1))
-    }
-
-    #[inline(always)]
+    /// The cells with neither a piece nor a block.
+    #[inline]
     pub fn gaps(&self, board: &Board<W>) -> Set<W> {
-        self.cells - board.pieces - board.fixed
+        self.cells - board.pieces() - board.fixed()
     }
 }
 
-fn spot_of<W: Width>(height: u8, cell: Cell) -> Spot {
-    Set::<W>::spot(cell.column.into(), (height - 1 - cell.row).into())
+/// A cell's row counts from the top, and a spot's from the bottom.
+fn spot_of<W: Width>(setup: &Setup, cell: Cell) -> Spot {
+    Set::<W>::spot(cell.column.into(), (setup.height - 1 - cell.row).into())
+}
+
+fn set_of<W: Width>(setup: &Setup, cells: impl IntoIterator<Item = Cell>) -> Set<W> {
+    cells
+        .into_iter()
+        .map(|cell| spot_of::<W>(setup, cell))
+        .collect()
+}
+
+/// The board as the level draws it, and the cells whose colour is left to chance.
+fn draw<W: Width>(setup: &Setup) -> (Board<W>, Set<W>) {
+    let mut board = Board::default();
+    let mut dealt = Set::default();
+    for (cell, plot) in setup.cells() {
+        let spot = spot_of::<W>(setup, cell);
+        board.put_tile(spot, plot.tile(Color::Red));
+        dealt.put(spot, matches!(plot.piece, Some(Pattern::Dealt(_))));
+    }
+    (board, dealt)
+}
+
+/// Whether a Swirl or a Fuse can ever be on the board.
+fn has_piece(setup: &Setup, target: Target) -> bool {
+    setup.patterns().any(|pattern| target.is(pattern))
+}
+
+fn cargo_of(setup: &Setup) -> Cargo {
+    if has_piece(setup, Target::Fuse) {
+        Cargo::Fuses
+    } else if setup.mode == Mode::Swap || setup.has_cherries() || has_piece(setup, Target::Swirl) {
+        Cargo::AnyPiece
+    } else {
+        Cargo::PlainCandies
+    }
+}
+
+/// As many whole copies of the weights as fit in a bag, and at least one.
+fn full_bag(weights: &PerColor) -> PerColor {
+    let copies = (BAG_SIZE / weights.total().max(1)).max(1);
+    PerColor(weights.0.map(|weight| weight * copies))
+}
+
+fn collected_colors(goals: &[Goal]) -> Vec<Color> {
+    let is_collected = |color: &Color| {
+        goals
+            .iter()
+            .any(|goal| matches!(goal, Goal::Collect(wanted, _) if wanted == color))
+    };
+    Color::all().filter(is_collected).collect()
 }

@@ -4,8 +4,16 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Color, Event, Piece, Tile, Word};
+use super::{
+    cell::Cell,
+    color::Color,
+    event::Event,
+    tile::{Piece, Tile},
+    word::Word,
+};
 
+/// What chance gave in one move. [`note`](Self::note) a move's events to record it, and put it in a
+/// [`Journal`](super::Journal) to have the move turn out the same under any seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Luck {
@@ -15,11 +23,13 @@ pub struct Luck {
     /// The cells that Chocolate, a starting booster or the finale chose.
     #[serde(skip_serializing_if = "VecDeque::is_empty")]
     picked: VecDeque<Cell>,
+    /// The colours that a reshuffle left.
     #[serde(skip_serializing_if = "Option::is_none")]
     reshuffled: Option<Vec<(Cell, Option<Color>)>>,
 }
 
 impl Luck {
+    /// Remembers what chance decided in this event, if anything.
     pub fn note(&mut self, event: &Event) {
         match event {
             Event::Entered { cell, piece } => self
@@ -33,12 +43,14 @@ impl Luck {
         }
     }
 
+    /// Whether it holds no decision of chance.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
     pub(super) fn next_piece(&mut self, column: u8) -> Option<Piece> {
-        Tile::from_words(&self.entered.get_mut(&column)?.pop_front()?)?.piece
+        let words = self.entered.get_mut(&column)?.pop_front()?;
+        Tile::from_words(&words)?.piece
     }
 
     pub(super) fn next_pick(&mut self) -> Option<Cell> {

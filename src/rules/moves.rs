@@ -4,7 +4,11 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Power};
+use super::{
+    cell::Cell,
+    notation::{MoveSyntaxError, stored_as_text},
+    tile::Power,
+};
 
 /// Anything that changes a game.
 ///
@@ -17,58 +21,78 @@ use super::{Cell, Power};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Move {
-    /// The second cell is the target.
+    /// Swaps two neighbours, to make a match or a combo. A combo is centred on the second cell.
     Swap(Cell, Cell),
+    /// Fires a special in Swap, clears a group in Pop, or looks four ways from a gap in Cross.
     Tap(Cell),
-    /// Seconds off the clock.
+    /// Takes this many seconds off the clock, if the level has one.
     Wait(u32),
+    /// A booster that hits one cell.
     Hammer(Cell),
+    /// A booster that swaps two loose neighbours, whether or not they then match.
     Hand(Cell, Cell),
+    /// A booster that reshuffles the loose plain candies.
     Shuffle,
+    /// A booster that adds moves. It revives a level that was lost for lack of them.
     ExtraMoves,
+    /// A booster that adds seconds. It revives a level that was lost for lack of them.
     ExtraTime,
-    /// Before the first move, a plain candy becomes this special.
+    /// A booster for before the first move: a plain candy becomes this special.
     Start(Power),
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "`{0}` is not a move: write a swap as `c4-d4`, a tap as `c4`, or one of `wait:12`, `hammer:c4`, `hand:c4-d4`, \
-     `shuffle`, `extra:moves`, `extra:time` and `start:striped`"
-)]
-pub struct MoveSyntaxError(pub(super) String);
 
 /// Why a move changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
+    /// The level is over, and this move cannot revive it.
     #[error("the level has ended")]
     Ended,
+    /// The last move has phases left to play.
     #[error("a turn is still being played")]
     Busy,
+    /// The cell is a hole, or off the board.
     #[error("{0} is not a cell of the board")]
     NoSuchCell(Cell),
+    /// The two cells do not share a side.
     #[error("the cells are not next to each other")]
     NotAdjacent,
+    /// The cell is empty, blocked or covered.
     #[error("{0} holds no loose piece")]
     NotLoose(Cell),
+    /// The swap makes neither a match nor a combo.
     #[error("it makes no match")]
     NoMatch,
+    /// In Swap, the tapped cell holds no loose special.
     #[error("only a loose special can be tapped")]
     NotSpecial,
+    /// In Pop, the tapped cell is not part of a group.
     #[error("there is no group of two or more there")]
     NoGroup,
+    /// In Cross, the tapped cell is not empty.
     #[error("only an empty cell can be tapped")]
     NotEmpty,
+    /// The move belongs to another mode.
     #[error("this mode has no such move")]
     WrongMode,
+    /// The booster has nothing to act on.
     #[error("it would change nothing")]
     NoEffect,
+    /// A starting booster came after the first move.
     #[error("it is only allowed before the first move")]
     TooLate,
 }
 
 impl Move {
+    /// How many moves [`Move::ExtraMoves`] adds.
+    pub const EXTRA_MOVES: u32 = 5;
+    /// How many seconds [`Move::ExtraTime`] adds.
+    pub const EXTRA_SECONDS: u32 = 15;
+
     /// Reads moves that spaces or commas divide.
+    ///
+    /// # Errors
+    ///
+    /// With the first piece of text that is not a move.
     pub fn parse_line(line: &str) -> Result<Vec<Self>, MoveSyntaxError> {
         line.split(|c: char| c.is_whitespace() || c == ',')
             .filter(|text| !text.is_empty())
@@ -76,6 +100,7 @@ impl Move {
             .collect()
     }
 
+    /// Writes moves with spaces between them, as [`Self::parse_line`] reads them.
     pub fn line(moves: &[Self]) -> String {
         moves
             .iter()
@@ -120,25 +145,28 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let lower = text.to_ascii_lowercase();
-        let pair = |text: &str| {
-            text.split_once('-')
-                .and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)))
-        };
         let parsed = match lower.split_once(':') {
             Some(("wait", seconds)) => seconds.parse().ok().map(Self::Wait),
             Some(("hammer", cell)) => cell.parse().ok().map(Self::Hammer),
-            Some(("hand", cells)) => pair(cells).map(|(from, to)| Self::Hand(from, to)),
+            Some(("hand", cells)) => parse_pair(cells).map(|(from, to)| Self::Hand(from, to)),
             Some(("extra", "moves")) => Some(Self::ExtraMoves),
             Some(("extra", "time")) => Some(Self::ExtraTime),
             Some(("start", power)) => power.parse().ok().map(Self::Start),
             Some(_) => None,
             None if lower == "shuffle" => Some(Self::Shuffle),
-            None => pair(&lower)
-                .map(|(from, to)| Self::Swap(from, to))
-                .or(lower.parse().ok().map(Self::Tap)),
+            None => match parse_pair(&lower) {
+                Some((from, to)) => Some(Self::Swap(from, to)),
+                None => lower.parse().ok().map(Self::Tap),
+            },
         };
         parsed.ok_or_else(|| MoveSyntaxError(text.into()))
     }
 }
 
-super::word::stored_as_text!(Move);
+/// Reads two cells, as in `c4-d4`.
+fn parse_pair(text: &str) -> Option<(Cell, Cell)> {
+    let (from, to) = text.split_once('-')?;
+    Some((from.parse().ok()?, to.parse().ok()?))
+}
+
+stored_as_text!(Move);

@@ -1,66 +1,19 @@
-//! Everything that changes during a level.
-
-use serde::{Deserialize, Serialize};
-use strum::Display;
+//! Everything that changes during a level, and how far that is from its goals.
 
 use super::{
-    MAX_DROPS, MAX_SIDE, PerColor, Setup, board::Board, chance::Chance, modes::Options, set::Width,
+    board::Board,
+    cell::MAX_SIDE,
+    chance::Chance,
+    color::PerColor,
+    goal::{Goal, Target},
+    layout::Layout,
+    options::Options,
+    set::Width,
+    setup::Mode,
+    standing::Standing,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Status {
-    #[default]
-    Playing,
-    Won,
-    Lost,
-    /// A level with no goals has ended.
-    Over,
-}
-
-/// What ended a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Ending {
-    GoalsMet,
-    OutOfMoves,
-    OutOfTime,
-    Fuse,
-    NoMove,
-}
-
-/// Running totals, for goals, records and the assist.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    /// Counted only for the colours that a goal collects.
-    pub collected: PerColor,
-    pub delivered: u32,
-    /// By [`Power`](super::Power).
-    pub fired: [u32; 4],
-    pub turns: u32,
-    pub cleared: u32,
-    pub longest_chain: u32,
-    pub reshuffles: u32,
-}
-
-/// A position, less its board and its generator.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Standing {
-    pub status: Status,
-    pub ending: Option<Ending>,
-    pub score: i64,
-    pub moves_left: Option<u32>,
-    pub seconds_left: Option<u32>,
-    pub tally: Tally,
-    pub(crate) entered_from_above: [u8; MAX_SIDE],
-    /// For each of `drops`, the turn in which it last entered.
-    pub(crate) dropped_at: [u32; MAX_DROPS],
-    pub(crate) bag: PerColor,
-}
-
+/// A game between turns. With its [`Layout`], it decides all that can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<W: Width> {
     pub board: Board<W>,
@@ -70,21 +23,10 @@ pub struct Position<W: Width> {
     pub chance: Chance,
 }
 
-impl Standing {
-    #[inline(always)]
-    pub(super) fn opening(setup: &Setup) -> Self {
-        Self {
-            moves_left: setup.moves,
-            seconds_left: setup.seconds,
-            ..Self::default()
-        }
-    }
-}
-
 impl<W: Width> Position<W> {
     /// A copy that knows only what a player can see: `seed` stands in for the generator, and the
     /// bag and `above` are forgotten.
-    #[inline(always)]
+    #[inline]
     pub fn blind(&self, seed: u64) -> Self {
         let standing = Standing {
             entered_from_above: [u8::MAX; MAX_SIDE],
@@ -96,6 +38,64 @@ impl<W: Width> Position<W> {
             options: self.options,
             standing,
             chance: Chance::new(seed),
+        }
+    }
+
+    /// The points, pieces or cells that a goal still lacks; zero once it is met.
+    #[inline(always)]
+    pub fn missing(&self, layout: &Layout<W>, goal: Goal) -> i64 {
+        let tally = &self.standing.tally;
+        let excess = |amount: u32, over: u32| i64::from(amount.saturating_sub(over));
+        match goal {
+            Goal::Score(points) => (points - self.standing.score).max(0),
+            Goal::Collect(color, count) => excess(count, tally.collected[color]),
+            Goal::Clear(target) => {
+                i64::from(self.board.cells_with(target).count())
+                    + self.waiting_above(layout, target)
+            }
+            Goal::Deliver(count) => excess(count, tally.delivered),
+            Goal::Fire(power, count) => excess(count, tally.fired[power as usize]),
+            Goal::Leave(most) => excess(self.candies_left(layout.setup.mode), most),
+        }
+    }
+
+    #[inline(always)]
+    pub fn goals_met(&self, layout: &Layout<W>) -> bool {
+        // A loop, since a closure that long would not be inlined.
+        for &goal in &layout.setup.goals {
+            if self.missing(layout, goal) > 0 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// How many of this obstacle have yet to enter from `above`.
+    #[inline]
+    fn waiting_above(&self, layout: &Layout<W>, target: Target) -> i64 {
+        if !layout.has_above || !matches!(target, Target::Swirl | Target::Fuse) {
+            return 0;
+        }
+        let queues = layout
+            .setup
+            .above
+            .iter()
+            .zip(self.standing.entered_from_above);
+        queues
+            .flat_map(|(queue, entered)| queue.iter().skip(entered.into()))
+            .filter(|&&piece| target.is(piece))
+            .count() as i64
+    }
+
+    /// The candies that count against a `Leave` goal. In Cross, the last of a colour can never go.
+    #[inline(always)]
+    fn candies_left(&self, mode: Mode) -> u32 {
+        match mode {
+            Mode::Cross => {
+                let PerColor(counts) = self.board.color_counts();
+                counts.iter().filter(|&&count| count > 1).sum()
+            }
+            Mode::Swap | Mode::Pop => self.board.candies().count(),
         }
     }
 }

@@ -2,8 +2,20 @@
 //!
 //! A column is a run of `ROWS` bits, from the bottom up, and no column straddles two words. So a
 //! vertical step is a shift of each word on its own, and falling is the carry of an addition.
+//! With ten rows, a word holds six columns and has four bits to spare:
+//!
+//! ```text
+//! row 9    9  19  ..  59  |  73  ..
+//!         ..  ..      ..  |  ..
+//! row 1    1  11  ..  51  |  65  ..
+//! row 0    0  10  ..  50  |  64  ..
+//!             word 0      |  word 1
+//! ```
+//!
+//! In this folder's pictures a column is often laid on its side, with its bottom at the left.
 
 use std::{
+    cmp::Reverse,
     fmt::Debug,
     hash::Hash,
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign},
@@ -13,19 +25,22 @@ use super::cpu::deposit;
 
 /// A size of set. A level plays in the smallest that holds its board.
 pub trait Width: Copy + Eq + Debug + Default + Send + Sync + 'static {
+    /// An array of `u64`.
     type Words: Copy + Eq + Debug + Default + Hash + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
     const ROWS: usize;
     const WORDS: usize = size_of::<Self::Words>() / 8;
-    /// Code for such a set is long, and slow enough to afford a call, so it is shared and not inlined.
+    /// Code for such a set is long, and slow enough to afford a call, so it is not inlined.
     const IS_LARGE: bool = Self::WORDS > 4;
     const COLUMNS_PER_WORD: usize = 64 / Self::ROWS;
     const COLUMNS: usize = Self::WORDS * Self::COLUMNS_PER_WORD;
     /// The bits of a word that stand for places.
     const USED: u64 = u64::MAX >> (64 - Self::COLUMNS_PER_WORD * Self::ROWS);
+    /// The bits of a word's first column.
     const COLUMN: u64 = (1 << Self::ROWS) - 1;
     /// The lowest bit of each column in a word.
     const BOTTOMS: u64 = Self::USED / Self::COLUMN;
 
+    /// Whether a board of this size fits.
     fn holds(columns: u8, rows: u8) -> bool {
         usize::from(columns) <= Self::COLUMNS && usize::from(rows) <= Self::ROWS
     }
@@ -55,30 +70,31 @@ widths! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot(u16);
 
+/// A set of places, one bit each. `&`, `|`, `^` and `-` are the usual operations on sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Set<W: Width>(W::Words);
 
 impl Spot {
-    #[inline(always)]
+    #[inline]
     const fn word_and_bit(self) -> (usize, u32) {
         (self.0 as usize / 64, self.0 as u32 % 64)
     }
 }
 
 impl<W: Width> Set<W> {
-    /// `x` counts from the left and `y` from the bottom.
-    #[inline(always)]
+    /// The spot `x` columns from the left and `y` rows from the bottom.
+    #[inline]
     pub fn spot(x: usize, y: usize) -> Spot {
         Spot((x / W::COLUMNS_PER_WORD * 64 + x % W::COLUMNS_PER_WORD * W::ROWS + y) as u16)
     }
 
-    #[inline(always)]
+    /// The `x` and `y` of a spot.
+    #[inline]
     pub fn place(spot: Spot) -> (usize, usize) {
         let (word, bit) = spot.word_and_bit();
-        (
-            word * W::COLUMNS_PER_WORD + bit as usize / W::ROWS,
-            bit as usize % W::ROWS,
-        )
+        let x = word * W::COLUMNS_PER_WORD + bit as usize / W::ROWS;
+        let y = bit as usize % W::ROWS;
+        (x, y)
     }
 
     #[inline(always)]
@@ -90,57 +106,59 @@ impl<W: Width> Set<W> {
         set
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn word(&self, index: usize) -> u64 {
         self.0.as_ref()[index]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn word_mut(&mut self, index: usize) -> &mut u64 {
         &mut self.0.as_mut()[index]
     }
 
-    #[inline(always)]
+    /// The set that holds only this spot.
+    #[inline]
     pub fn of(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
         Self::from_words(|index| u64::from(W::WORDS == 1 || index == word) << bit)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn row(y: usize) -> Self {
         Self::from_words(|_| W::BOTTOMS << y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn column(x: usize) -> Self {
         let (word, bit) = Self::spot(x, 0).word_and_bit();
         Self::from_words(|index| if index == word { W::COLUMN << bit } else { 0 })
     }
 
     /// Every spot that sorts before this one.
-    #[inline(always)]
+    #[inline]
     pub fn before(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
         Self::from_words(|index| {
             if index < word {
                 W::USED
             } else {
+                // One less than a single bit is all the bits below it: 01000 - 1 = 00111.
                 (u64::from(index == word) << bit).saturating_sub(1)
             }
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         self.0.as_ref().iter().fold(0, |all, word| all | word) != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         !self.any()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> u32 {
         let mut count = 0;
         for index in 0..W::WORDS {
@@ -149,24 +167,22 @@ impl<W: Width> Set<W> {
         count
     }
 
-    #[inline(always)]
+    /// Whether the number of members is odd.
+    #[inline]
     pub fn is_odd(self) -> bool {
-        self.0
-            .as_ref()
-            .iter()
-            .fold(0, |all, word| all ^ word)
-            .count_ones()
-            % 2
-            == 1
+        let folded = self.0.as_ref().iter().fold(0, |all, word| all ^ word);
+        folded.count_ones() % 2 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, spot: Spot) -> bool {
         let (word, bit) = spot.word_and_bit();
+        // The remainder changes no spot of this width, and spares a bounds check.
         self.word(word % W::WORDS) >> bit & 1 == 1
     }
 
-    #[inline(always)]
+    /// Adds or removes one spot.
+    #[inline]
     pub fn put(&mut self, spot: Spot, present: bool) {
         let (word, bit) = spot.word_and_bit();
         let word = self.word_mut(word % W::WORDS);
@@ -174,12 +190,15 @@ impl<W: Width> Set<W> {
     }
 
     /// This set if `keep`, else the empty one, without a branch.
-    #[inline(always)]
+    #[inline]
     pub fn when(self, keep: bool) -> Self {
-        Self::from_words(|index| self.word(index) & u64::from(keep).wrapping_neg())
+        // Minus one is all ones, and minus zero is all zeros.
+        let mask = u64::from(keep).wrapping_neg();
+        Self::from_words(|index| self.word(index) & mask)
     }
 
-    #[inline(always)]
+    /// The lowest member of the leftmost column that has any.
+    #[inline]
     pub fn first(self) -> Option<Spot> {
         let index = self.0.as_ref().iter().position(|&word| word != 0)?;
         Some(Spot(
@@ -187,7 +206,8 @@ impl<W: Width> Set<W> {
         ))
     }
 
-    #[inline(always)]
+    /// The highest member of the rightmost column that has any.
+    #[inline]
     pub fn last(self) -> Option<Spot> {
         let index = self.0.as_ref().iter().rposition(|&word| word != 0)?;
         Some(Spot(index as u16 * 64 + self.word(index).ilog2() as u16))
@@ -196,7 +216,8 @@ impl<W: Width> Set<W> {
     /// The member in the lowest row; of several there, the leftmost.
     #[inline(always)]
     pub fn lowest(self) -> Option<Spot> {
-        // Every column laid over the first, so that a row's bit says whether the row has a member.
+        // Every column is laid over the first, so that a row's bit says whether it has a member:
+        // 0010 | 0110 | 0001 = 0111, in which the first 1 is row 1.
         let words = self.0.as_ref().iter().fold(0, |all, word| all | word);
         let rows =
             (0..W::COLUMNS_PER_WORD).fold(0, |all, column| all | words >> (column * W::ROWS));
@@ -207,29 +228,56 @@ impl<W: Width> Set<W> {
         }
     }
 
-    /// The spot with `n` others before it; `n` is below the count.
+    /// The member in the highest row; of several there, the leftmost.
+    #[inline]
+    pub fn first_in_reading_order(self) -> Option<Spot> {
+        self.spots()
+            .min_by_key(|&spot| Reverse(Self::place(spot).1))
+    }
+
+    /// The member with `rank` others before it; `rank` is below the count.
+    ///
+    /// Within its word, it is where [`deposit`] sends bit number `rank`:
+    ///
+    /// ```text
+    /// 1 << 2   0 0 0 0 0 1 0 0
+    /// word     1 0 1 0 0 1 1 0
+    /// result   0 0 1 0 0 0 0 0
+    /// ```
     #[inline(always)]
-    pub fn nth(self, mut n: u32) -> Spot {
-        let (mut word, mut chosen, mut passing) = (self.word(0), 0, true);
+    pub fn nth(self, mut rank: u32) -> Spot {
+        // The rank is random, so the word is found without a branch.
+        let mut word = self.word(0);
+        let mut words_passed = 0;
+        let mut is_further = true;
         for index in 1..W::WORDS {
             let count = self.word(index - 1).count_ones();
-            passing &= n >= count;
-            n -= count * u32::from(passing);
-            word = std::hint::select_unpredictable(passing, self.word(index), word);
-            chosen += u16::from(passing);
+            is_further &= rank >= count;
+            rank -= count * u32::from(is_further);
+            word = std::hint::select_unpredictable(is_further, self.word(index), word);
+            words_passed += u16::from(is_further);
         }
-        Spot(chosen * 64 + deposit([1 << n], word)[0].trailing_zeros() as u16)
+        let [member] = deposit([1 << rank], word);
+        Spot(words_passed * 64 + member.trailing_zeros() as u16)
     }
 
     /// The places that have a member `right` columns to their right and `up` rows above them.
+    /// So the picture moves the other way, and what crosses an edge is lost:
+    ///
+    /// ```text
+    /// self     at(1, 0)   at(0, 1)
+    /// . . x    . x .      . . .
+    /// . . .    . . .      . . x
+    /// x . .    . . .      . . .
+    /// ```
+    ///
+    /// It is a few shifts only once it is inlined with constant arguments.
     #[inline(always)]
     pub fn at(self, right: i32, up: i32) -> Self {
         let per_word = W::COLUMNS_PER_WORD as i32;
-        let (words, bits) = (
-            right.div_euclid(per_word),
-            right.rem_euclid(per_word) as usize * W::ROWS,
-        );
-        let word = |index: i32| {
+        let whole_words = right.div_euclid(per_word);
+        let bits = right.rem_euclid(per_word) as usize * W::ROWS;
+        let word_or_zero = |index: i32| {
             if (0..W::WORDS as i32).contains(&index) {
                 self.word(index as usize)
             } else {
@@ -237,14 +285,15 @@ impl<W: Width> Set<W> {
             }
         };
         let rise = up.unsigned_abs();
+        // This mask stops a vertical step from leaking into the next column.
         let rows_kept = W::BOTTOMS * (W::COLUMN >> rise);
         Self::from_words(
             #[inline(always)]
             |index| {
-                let index = index as i32 + words;
-                let mut moved = word(index) >> bits;
+                let source = index as i32 + whole_words;
+                let mut moved = word_or_zero(source) >> bits;
                 if bits > 0 {
-                    moved |= word(index + 1) << (W::COLUMNS_PER_WORD * W::ROWS - bits);
+                    moved |= word_or_zero(source + 1) << (W::COLUMNS_PER_WORD * W::ROWS - bits);
                 }
                 if up >= 0 {
                     moved >> rise & rows_kept
@@ -268,7 +317,14 @@ impl<W: Width> Set<W> {
         wide | wide.at(0, 1) | wide.at(0, -1)
     }
 
-    /// The members and every place below one.
+    /// The members and every place below one. Each step doubles the reach:
+    ///
+    /// ```text
+    /// self    . . . . . . x .
+    /// by 1    . . . . . x x .
+    /// by 2    . . . x x x x .
+    /// by 4    x x x x x x x .
+    /// ```
     #[inline(always)]
     pub fn and_below(mut self) -> Self {
         self |= self.at(0, 1);
@@ -287,15 +343,37 @@ impl<W: Width> Set<W> {
 
     /// The places above a member, up to and including the first that is not `open`.
     /// `open` holds the members and nothing of the top row, so no carry leaves its column.
-    #[inline(always)]
+    ///
+    /// Adding a member to a run of ones carries to the end of the run, and taking both terms out
+    /// of the sum leaves the places that a carry reached. With the bottom at the left:
+    ///
+    /// ```text
+    /// self     0 1 0 0 0 0 0 0
+    /// open     1 1 1 1 0 1 1 0
+    /// sum      1 0 0 0 1 1 1 0
+    /// result   0 0 1 1 1 0 0 0    sum ^ self ^ open
+    /// ```
+    #[inline]
     pub fn rise_through(self, open: Self) -> Self {
         Self::from_words(|index| {
-            let (start, open) = (self.word(index), open.word(index));
+            let start = self.word(index);
+            let open = open.word(index);
             start.wrapping_add(open) ^ start ^ open
         })
     }
 
     /// Everything that these cells reach by links: `right` and `up` hold the cells linked that way.
+    ///
+    /// Each step follows one link left, right and down, and then any number of links up:
+    ///
+    /// ```text
+    /// o   o     o   o     o   x
+    ///     |         |         |
+    /// o   o     o   o     o   x
+    ///     |         |         |
+    /// x - o     x - x     x - x
+    /// start     across    and up, in the same step
+    /// ```
     #[inline(always)]
     pub fn flood(self, right: Self, up: Self) -> Self {
         // Most groups are whole after two steps, which spares a branch that is hard to predict.
@@ -309,15 +387,21 @@ impl<W: Width> Set<W> {
         }
     }
 
+    /// One step of [`Self::flood`].
     #[inline(always)]
     fn spread(self, right: Self, up: Self) -> Self {
         let set = self | (self & right).at(-1, 0) | (self.at(1, 0) & right) | (self.at(0, 1) & up);
         set | (set & up).rise_through(up)
     }
 
-    #[inline(always)]
+    /// The members, in order.
+    #[inline]
     pub fn spots(mut self) -> impl Iterator<Item = Spot> {
-        std::iter::from_fn(move || self.first().inspect(|&spot| self.put(spot, false)))
+        std::iter::from_fn(move || {
+            let spot = self.first()?;
+            self.put(spot, false);
+            Some(spot)
+        })
     }
 
     pub fn words(&self) -> &W::Words {
@@ -328,7 +412,9 @@ impl<W: Width> Set<W> {
 impl<W: Width> FromIterator<Spot> for Set<W> {
     fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
         let mut set = Self::default();
-        spots.into_iter().for_each(|spot| set.put(spot, true));
+        for spot in spots {
+            set.put(spot, true);
+        }
         set
     }
 }
@@ -338,14 +424,14 @@ macro_rules! operators {
         impl<W: Width> $trait for Set<W> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Self::from_words(|index| $combine(self.word(index), other.word(index)))
             }
         }
 
         impl<W: Width> $assign_trait for Set<W> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -361,7 +447,7 @@ operators! {
     Sub sub, SubAssign sub_assign, without;
 }
 
-#[inline(always)]
+#[inline]
 const fn without(word: u64, other: u64) -> u64 {
     word & !other
 }
@@ -402,9 +488,9 @@ mod tests {
                     .collect()
             );
         }
-        for (n, spot) in set.spots().enumerate() {
-            assert_eq!(set.nth(n as u32), spot);
-            assert_eq!((set & Set::before(spot)).count(), n as u32);
+        for (rank, spot) in set.spots().enumerate() {
+            assert_eq!(set.nth(rank as u32), spot);
+            assert_eq!((set & Set::before(spot)).count(), rank as u32);
             let rest = set - Set::before(spot);
             assert_eq!(
                 rest.lowest(),

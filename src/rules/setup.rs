@@ -3,11 +3,19 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::{Block, Cell, Color, Cover, Direction, Goal, PerColor, Piece, Scoring, Style, Tile};
+use super::{
+    cell::{Cell, Direction},
+    color::{Color, PerColor},
+    goal::Goal,
+    pattern::Pattern,
+    scoring::Scoring,
+    tile::{Block, Cover, Piece, Tile},
+};
 
 /// The most entries in `drops`.
 pub const MAX_DROPS: usize = 8;
 
+/// What a move is, and which cells it matches.
 #[derive(
     Clone,
     Copy,
@@ -25,98 +33,113 @@ pub const MAX_DROPS: usize = 8;
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Mode {
+    /// Swap two neighbours to line up three or more of a colour.
     #[default]
     Swap,
+    /// Tap a group of two or more of a colour.
     Pop,
+    /// Tap an empty cell to clear the candies that it sees, where two share a colour. Nothing
+    /// falls.
     Cross,
 }
 
+/// How the colours of new candies are chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(ascii_case_insensitive)]
 pub enum Refill {
+    /// Each by weight, on its own.
     Random,
+    /// From a bag that holds the colours by weight, and is filled again when it is empty.
     Bag,
+    /// By weight, among the colours that would make no match, if there are any.
     Calm,
+    /// No candy enters, except those in [`Setup::above`].
     Off,
-}
-
-/// A piece as a level draws it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    Exact(Piece),
-    /// A candy whose colour is left to chance.
-    Dealt(Style),
 }
 
 /// A cell as a level draws it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plot {
+    /// The piece at the opening.
     pub piece: Option<Pattern>,
+    /// The cover over that piece.
     pub cover: Option<Cover>,
+    /// The block in place of a piece.
     pub block: Option<Block>,
+    /// Layers of Jelly, from 0 to 2.
     pub jelly: u8,
+    /// Whether the level marks this as an exit for Cherries.
     pub exit: bool,
+    /// The way that a conveyor here carries things.
     pub conveyor: Option<Direction>,
 }
 
+/// A way for pieces to fall from one cell to another, anywhere on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portal {
+    /// A loose piece here goes through when the outlet is empty.
     pub entrance: Cell,
+    /// Where it comes out. Nothing falls into this cell from the one above.
     pub outlet: Cell,
 }
 
 /// A piece that enters every so many moves, while fewer than `most` are on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Drop {
+    /// What enters.
     pub piece: Pattern,
+    /// The fewest turns from one to the next.
     pub every: u16,
+    /// None enters while this many like it are on the board.
     pub most: u16,
 }
 
+/// Everything in a level that the rules read. [The module's example](super) builds one.
+///
+/// The rules trust a setup to keep to what its fields say. Levels that are read from text are
+/// checked, so read anything that a user wrote with [`Level`](crate::level::Level).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
+    /// What a move is.
     pub mode: Mode,
+    /// Columns, from 1 to [`MAX_SIDE`](super::MAX_SIDE).
     pub width: u8,
+    /// Rows, from 1 to [`MAX_SIDE`](super::MAX_SIDE).
     pub height: u8,
-    /// In reading order; `None` is a hole.
+    /// One for each of the `width` × `height` places, in reading order; `None` is a hole.
     pub plots: Vec<Option<Plot>>,
+    /// Each joins two cells of the board.
     pub portals: Vec<Portal>,
-    /// For each column, the pieces in the order that they enter.
+    /// For each column, pieces that enter before any refill, in the order that they enter.
     pub above: Vec<Vec<Pattern>>,
-    /// Zero for a colour that is not dealt.
+    /// How often each colour is dealt; zero for one that is not. At least one is above zero.
     pub weights: PerColor,
+    /// Colours of which the opening deals an exact number.
     pub counts: Vec<(Color, u32)>,
+    /// What enters the gaps.
     pub refill: Refill,
+    /// Whether a board with no move is reshuffled. If not, the level ends there.
     pub reshuffle: bool,
+    /// The limit on moves, if there is one.
     pub moves: Option<u32>,
+    /// The limit on time, if there is one. Time passes by [`Move::Wait`](super::Move::Wait).
     pub seconds: Option<u32>,
+    /// The seconds that a miss costs in Cross.
     pub miss_seconds: u32,
+    /// A win meets all of these. With none, the level is played for its score.
     pub goals: Vec<Goal>,
+    /// The scores that earn a second and a third star.
     pub stars: Option<[i64; 2]>,
+    /// What everything is worth.
     pub scoring: Scoring,
+    /// Whether a 2×2 square is a match in Swap, which makes a Bee.
     pub squares: bool,
+    /// Pieces that enter now and then; at most [`MAX_DROPS`].
     pub drops: Vec<Drop>,
 }
 
-impl Pattern {
-    pub const fn style(self) -> Option<Style> {
-        match self {
-            Self::Dealt(style) | Self::Exact(Piece::Candy(_, style)) => Some(style),
-            Self::Exact(_) => None,
-        }
-    }
-
-    /// The piece, asking for a colour only if it needs one.
-    pub fn piece(self, color: impl FnOnce() -> Color) -> Piece {
-        match self {
-            Self::Exact(piece) => piece,
-            Self::Dealt(style) => Piece::Candy(color(), style),
-        }
-    }
-}
-
 impl Plot {
-    /// With `stand_in` for a colour that is left to chance.
+    /// The tile that this plot opens with, using `stand_in` for a colour that is left to chance.
     pub fn tile(&self, stand_in: Color) -> Tile {
         let piece = self.piece.map(|pattern| pattern.piece(|| stand_in));
         Tile {
@@ -129,13 +152,13 @@ impl Plot {
 }
 
 impl Setup {
-    /// `None` for a hole, or a place off the board.
+    /// What the level draws in a cell; `None` for a hole, or a place off the board.
     pub fn plot(&self, cell: Cell) -> Option<&Plot> {
+        if cell.column >= self.width {
+            return None;
+        }
         let index = usize::from(cell.row) * usize::from(self.width) + usize::from(cell.column);
-        self.plots
-            .get(index)
-            .filter(|_| cell.column < self.width)?
-            .as_ref()
+        self.plots.get(index)?.as_ref()
     }
 
     /// Every place in reading order, holes included.
@@ -182,6 +205,7 @@ impl Setup {
             .chain(self.drops.iter().map(|drop| drop.piece))
     }
 
+    /// Whether a Cherry can ever be on the board.
     pub fn has_cherries(&self) -> bool {
         self.patterns()
             .any(|pattern| pattern == Pattern::Exact(Piece::Cherry))
@@ -191,23 +215,48 @@ impl Setup {
     pub fn score_goal(&self) -> Option<i64> {
         self.goals
             .iter()
-            .filter_map(|goal| {
-                if let Goal::Score(points) = *goal {
-                    Some(points)
-                } else {
-                    None
-                }
+            .filter_map(|goal| match *goal {
+                Goal::Score(points) => Some(points),
+                _ => None,
             })
             .max()
     }
 
     /// The stars that a win with this score earns.
     pub fn stars_for(&self, score: i64) -> u8 {
-        1 + self
-            .stars
-            .iter()
-            .flatten()
-            .filter(|&&needed| score >= needed)
-            .count() as u8
+        let thresholds = self.stars.iter().flatten();
+        1 + thresholds.filter(|&&needed| score >= needed).count() as u8
+    }
+
+    /// The conveyor that this one feeds.
+    pub fn next_on_belt(&self, cell: Cell) -> Option<Cell> {
+        let next = cell.neighbor(self.plot(cell)?.conveyor?)?;
+        self.plot(next)?.conveyor.is_some().then_some(next)
+    }
+
+    /// The cells of each belt, from its start. What leaves the last comes back at the first.
+    pub fn belts(&self) -> Vec<Vec<Cell>> {
+        let mut unvisited: Vec<_> = self
+            .cells()
+            .filter(|(_, plot)| plot.conveyor.is_some())
+            .map(|(cell, _)| cell)
+            .collect();
+        // A belt starts at a cell that nothing feeds. Only a ring has none, so fed cells come last.
+        unvisited.sort_by_key(|&cell| {
+            cell.neighbors()
+                .any(|feeder| self.next_on_belt(feeder) == Some(cell))
+        });
+        let mut belts = Vec::new();
+        while let Some(&start) = unvisited.first() {
+            let mut belt = Vec::new();
+            let mut next = Some(start);
+            while let Some(index) = unvisited.iter().position(|&cell| Some(cell) == next) {
+                let cell = unvisited.remove(index);
+                belt.push(cell);
+                next = self.next_on_belt(cell);
+            }
+            belts.push(belt);
+        }
+        belts
     }
 }

@@ -1,89 +1,25 @@
-//! A turn, as phases: begin, then rounds of match, resolve and settle, then wind down.
+//! The order of a turn: begin, then rounds of match, resolve and settle, and then wind down.
+//!
+//! The bots play whole turns from here. `Game` calls the same phases one at a time.
 
 use super::{
-    Event, Mode, Refill, Silent, Sink,
+    action::Action,
     cpu::accelerated,
+    event::Event,
     layout::Layout,
-    matching::Runs,
-    modes::Action,
+    play::{Play, Supply, Trigger, TurnState},
     position::Position,
     set::{Set, Spot, Width},
+    setup::Mode,
+    sink::{Silent, Sink},
 };
 
-/// From this round on nothing is refilled, so that every turn ends.
-pub const DRY_ROUND: u32 = 30;
-
-/// Nobody follows pieces round a loop of portals, and doing so for every move would take a bot seconds.
+/// The passes through portals that a player foresees. Nobody follows pieces round a loop of
+/// portals, and doing so for every move would take a bot seconds.
 const PASSES_FORESEEN: u32 = 100;
 
-/// What hits the board in the coming round, matches aside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Trigger {
-    #[default]
-    Nothing,
-    /// The round is played even if nothing matches.
-    Nudge,
-    Fire(Spot),
-    Hammer(Spot),
-    Combo {
-        from: Spot,
-        to: Spot,
-    },
-    AllSpecials,
-}
-
-/// What may enter the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Supply {
-    #[default]
-    Flowing,
-    /// Dry, with one calm refill to come.
-    Paused,
-    Calm,
-    Spent,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
-    #[default]
-    Rounds,
-    Conveyed,
-    Finale {
-        moves_left: u32,
-        waves: u8,
-    },
-}
-
-/// What a turn remembers between its phases.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Turn<W: Width> {
-    pub trigger: Trigger,
-    pub runs: Runs<W>,
-    pub matched: Set<W>,
-    pub swapped: Set<W>,
-    pub round: u32,
-    /// This round's points, before its multiplier.
-    pub points: i64,
-    /// False for a booster, which moves no belt, grows no Chocolate and burns no Fuse.
-    pub uses_move: bool,
-    pub removed_chocolate: bool,
-    /// Passes through portals in the settling that is under way; counted only when someone listens.
-    pub portal_passes: u32,
-    /// In a turn that is only foreseen, the passes through portals that the player can still follow.
-    pub passes_foreseeable: Option<u32>,
-    pub supply: Supply,
-    pub stage: Stage,
-}
-
-/// A position in the middle of a turn. Its phases are spread over this folder's files.
-pub struct Play<'a, W: Width, S: Sink> {
-    pub layout: &'a Layout<W>,
-    pub position: &'a mut Position<W>,
-    pub turn: &'a mut Turn<W>,
-    pub sink: &'a mut S,
-}
-
 impl<W: Width, S: Sink> Play<'_, W, S> {
+    /// Uses a move, and sets up the first round.
     #[inline(always)]
     pub fn begin(&mut self, action: Action<W>) {
         let standing = &mut self.position.standing;
@@ -94,9 +30,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             Action::Swap { from, to } => self.swap(from, to),
             Action::Fire(at) => self.turn.trigger = Trigger::Fire(at),
             Action::Clear { at, cells } => {
-                self.sink.tell(|| Event::Tapped(self.layout.cell(at)));
+                self.sink.report(|| Event::Tapped(self.layout.cell(at)));
                 self.turn.matched = cells;
-                self.turn.trigger = Trigger::Nudge;
+                self.turn.trigger = Trigger::Move;
                 if self.layout.setup.mode == Mode::Pop {
                     self.turn.points = self.layout.setup.scoring.pop.group(cells.count());
                 }
@@ -109,21 +45,22 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let board = &mut self.position.board;
         board.swap_pieces(self.layout.cargo, from, to);
         self.sink
-            .tell(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
+            .report(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
         let both = Set::of(from) | Set::of(to);
         self.turn.swapped = both;
-        let is_combo = (both - board.special).is_empty()
-            | ((both & board.rainbows()).any() & (both & board.candies()).any());
-        self.turn.trigger = if is_combo {
+        let are_specials = (both - board.specials()).is_empty();
+        let has_rainbow = (both & board.rainbows()).any();
+        let has_candy = (both & board.candies()).any();
+        self.turn.trigger = if are_specials | (has_rainbow & has_candy) {
             Trigger::Combo { from, to }
         } else {
-            Trigger::Nudge
+            Trigger::Move
         };
     }
 
     /// Plays rounds until the board is still.
     #[inline(always)]
-    pub fn cascade(&mut self) {
+    fn cascade(&mut self) {
         while self.find_matches() {
             self.resolve();
             self.settle();
@@ -132,40 +69,13 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     /// Plays what is left of the turn.
     #[inline(always)]
-    pub fn finish(&mut self) {
+    fn finish(&mut self) {
         loop {
             self.cascade();
             if self.wind_down() {
                 return;
             }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn refill(&self) -> Refill {
-        let refill = self.layout.setup.refill;
-        match self.turn.supply {
-            Supply::Flowing
-                if refill == Refill::Off
-                    || !self.layout.assist.calms(self.position.standing.tally.turns) =>
-            {
-                refill
-            }
-            Supply::Flowing | Supply::Calm => Refill::Calm,
-            Supply::Paused | Supply::Spent => Refill::Off,
-        }
-    }
-
-    /// A cell by chance, or the one that the replay recorded.
-    pub(super) fn pick(&mut self, among: Set<W>) -> Option<Spot> {
-        let drawn = self.position.chance.dice.spot(among)?;
-        let recorded = self
-            .sink
-            .luck()
-            .and_then(|luck| self.layout.spot(luck.next_pick()?));
-        let spot = recorded.filter(|&spot| among.has(spot)).unwrap_or(drawn);
-        self.sink.tell(|| Event::Picked(self.layout.cell(spot)));
-        Some(spot)
     }
 }
 
@@ -179,37 +89,38 @@ impl<W: Width> Position<W> {
         );
     }
 
-    /// Plays a whole turn, unheard.
+    /// Plays a whole turn, and keeps no events.
     #[inline(always)]
     pub fn play(&mut self, layout: &Layout<W>, action: Action<W>) {
         let mut play = Play {
             layout,
             position: self,
-            turn: &mut Turn::default(),
+            turn: &mut TurnState::default(),
             sink: &mut Silent,
         };
         play.begin(action);
         play.finish();
     }
 
+    /// Takes time off the clock, if there is one.
     pub fn wait(&mut self, layout: &Layout<W>, seconds: u32) {
-        Play {
+        let mut play = Play {
             layout,
             position: self,
-            turn: &mut Turn::default(),
+            turn: &mut TurnState::default(),
             sink: &mut Silent,
-        }
-        .wait(seconds);
+        };
+        play.wait(seconds);
     }
 
     /// Plays what a player can foresee of a move: its cascade, with nothing entering.
     /// The legal moves are left as they were.
     #[inline(always)]
     pub fn foresee(&mut self, layout: &Layout<W>, action: Action<W>) {
-        let turn = &mut Turn {
-            supply: Supply::Spent,
+        let turn = &mut TurnState {
+            supply: Supply::Stopped,
             passes_foreseeable: Some(PASSES_FORESEEN),
-            ..Turn::default()
+            ..TurnState::default()
         };
         let mut play = Play {
             layout,

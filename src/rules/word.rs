@@ -4,61 +4,74 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Color, Cover, Direction, Mode, Piece, Style, Tile};
+use super::{
+    cell::Direction,
+    color::Color,
+    notation::stored_as_text,
+    setup::Mode,
+    tile::{Block, Cover, Piece, Style, Tile},
+};
 
-/// Lets serde store a type as the text that it prints and parses.
-macro_rules! stored_as_text {
-    ($type:ty) => {
-        impl From<$type> for String {
-            fn from(value: $type) -> Self {
-                value.to_string()
-            }
-        }
-
-        impl TryFrom<String> for $type {
-            type Error = <$type as std::str::FromStr>::Err;
-
-            fn try_from(text: String) -> Result<Self, Self::Error> {
-                text.parse()
-            }
-        }
-    };
-}
-pub(super) use stored_as_text;
-
+/// One word of a level's legend, such as `Red` or `Ice(2)`. It prints and parses as that text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Word {
+    /// A candy of this colour.
     Color(Color),
+    /// The style of the cell's candy.
     Style(Style),
+    /// A [`Piece::Rainbow`].
     Rainbow,
+    /// A [`Piece::Swirl`].
     Swirl,
+    /// A [`Piece::Cherry`].
     Cherry,
+    /// A cover over the cell's piece.
     Cover(Cover),
+    /// A block in place of a piece.
     Block(Block),
+    /// This many layers of Jelly.
     Jelly(u8),
+    /// No piece at the opening.
     Empty,
+    /// Cherries leave the board here.
     Exit,
+    /// The entrance of the portal with this number.
     Portal(u8),
+    /// The outlet of the portal with this number.
     PortalOut(u8),
+    /// A conveyor that carries things this way.
     Conveyor(Direction),
 }
 
+/// Why some text is not a [`Word`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WordError {
+    /// No word has this name.
     #[error("unknown word `{0}`")]
     Unknown(String),
+    /// The word was given something in brackets, and takes nothing.
     #[error("`{0}` takes nothing in brackets")]
     TakesNothing(String),
-    #[error("`{name}` takes a number from {} to {}, as in `{name}({})`", range.start(), range.end(), range.start())]
+    /// The word's number is missing or out of range.
+    #[error(
+        "`{name}` takes a number from {} to {}, as in `{name}({})`",
+        range.start(),
+        range.end(),
+        range.start()
+    )]
     TakesNumber {
+        /// The word's name.
         name: String,
+        /// The numbers that it takes.
         range: RangeInclusive<u8>,
     },
+    /// `Conveyor` was not given a direction.
     #[error("`Conveyor` takes `Up`, `Down`, `Left` or `Right`, as in `Conveyor(Left)`")]
     TakesDirection,
 }
 
+/// A word that takes a number: its name, the numbers allowed, and how to make it.
 type Numbered = (&'static str, RangeInclusive<u8>, fn(u8) -> Word);
 
 impl Word {
@@ -99,34 +112,49 @@ impl Word {
     }
 
     /// Reads a name, in any letter case, and what stood in its brackets.
+    ///
+    /// # Errors
+    ///
+    /// If the name is unknown, or the argument does not suit it.
     pub fn new(name: &str, argument: Option<&str>) -> Result<Self, WordError> {
-        let is = |known: &str| known.eq_ignore_ascii_case(name);
-        let bare = Self::BARE
-            .into_iter()
-            .find(|(known, _)| is(known))
-            .map(|(_, word)| word);
-        if let Some(word) = bare.or(name.parse().ok().map(Self::Color)) {
-            return argument.map_or(Ok(word), |_| Err(WordError::TakesNothing(word.to_string())));
+        let is_named = |known: &str| known.eq_ignore_ascii_case(name);
+        if let Some(word) = Self::bare(name) {
+            return match argument {
+                None => Ok(word),
+                Some(_) => Err(WordError::TakesNothing(word.to_string())),
+            };
         }
-        if let Some((name, range, make)) = Self::NUMBERED.into_iter().find(|(known, ..)| is(known))
-        {
-            let number = argument
-                .and_then(|text| text.parse().ok())
-                .filter(|number| range.contains(number));
-            return number.map(make).ok_or(WordError::TakesNumber {
-                name: name.into(),
-                range,
-            });
+        for (known, range, make) in Self::NUMBERED {
+            if is_named(known) {
+                return match argument.map(str::parse) {
+                    Some(Ok(number)) if range.contains(&number) => Ok(make(number)),
+                    _ => Err(WordError::TakesNumber {
+                        name: known.into(),
+                        range,
+                    }),
+                };
+            }
         }
-        if is("Conveyor") {
-            return argument
-                .and_then(|text| text.parse().ok())
-                .map(Self::Conveyor)
-                .ok_or(WordError::TakesDirection);
+        if is_named("Conveyor") {
+            return match argument.map(str::parse) {
+                Some(Ok(direction)) => Ok(Self::Conveyor(direction)),
+                _ => Err(WordError::TakesDirection),
+            };
         }
         Err(WordError::Unknown(name.into()))
     }
 
+    /// The word of this name, among those that take nothing in brackets.
+    fn bare(name: &str) -> Option<Self> {
+        for (known, word) in Self::BARE {
+            if known.eq_ignore_ascii_case(name) {
+                return Some(word);
+            }
+        }
+        name.parse().ok().map(Self::Color)
+    }
+
+    /// Whether a level of this mode may use the word.
     pub fn exists_in(self, mode: Mode) -> bool {
         match self {
             Self::Style(style) if style.power().is_some() => mode == Mode::Swap,
@@ -163,7 +191,7 @@ impl FromStr for Word {
 stored_as_text!(Word);
 
 impl Piece {
-    /// An ember has no word: none outlasts its turn.
+    /// The words that spell this piece. An ember has none, since it never outlasts its turn.
     pub fn words(self) -> Vec<Word> {
         match self {
             Self::Candy(color, Style::Plain) => vec![Word::Color(color)],
@@ -177,11 +205,18 @@ impl Piece {
 }
 
 impl Tile {
+    /// The words that spell this tile: its piece, cover, block and Jelly, in that order.
     pub fn words(&self) -> Vec<Word> {
         let mut words = self.piece.map(Piece::words).unwrap_or_default();
-        words.extend(self.cover.map(Word::Cover));
-        words.extend(self.block.map(Word::Block));
-        words.extend((self.jelly > 0).then_some(Word::Jelly(self.jelly)));
+        if let Some(cover) = self.cover {
+            words.push(Word::Cover(cover));
+        }
+        if let Some(block) = self.block {
+            words.push(Word::Block(block));
+        }
+        if self.jelly > 0 {
+            words.push(Word::Jelly(self.jelly));
+        }
         words
     }
 

@@ -1,45 +1,24 @@
-//! The three modes differ in what a move is and which cells it matches.
+//! The three modes differ in what a move is and which cells it matches. Each has a file that
+//! finds its legal moves, and this one chooses between them.
 
 mod cross;
 mod pop;
 mod swap;
 
+pub use super::{action::Action, options::Options};
 use super::{
-    Cell, IllegalMove, Mode, Move,
     board::Board,
+    cell::Cell,
     chance::Dice,
     layout::Layout,
+    moves::IllegalMove,
     position::Position,
-    set::{Set, Spot, Width},
+    set::{Spot, Width},
+    setup::Mode,
 };
 
-/// The legal moves of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options<W: Width> {
-    /// Swap: cells that can swap with the one to their right. Pop: cells joined to it.
-    pub right: Set<W>,
-    /// The same, for the cell above.
-    pub up: Set<W>,
-    /// Swap: loose specials. Pop: a group's cells with no join left or down. Cross: cells that are no miss.
-    pub taps: Set<W>,
-}
-
-/// A legal move that uses a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action<W: Width> {
-    Swap {
-        from: Spot,
-        to: Spot,
-    },
-    Fire(Spot),
-    /// A tap in Pop or Cross, and the cells that it matches.
-    Clear {
-        at: Spot,
-        cells: Set<W>,
-    },
-}
-
 impl<W: Width> Options<W> {
+    /// The legal moves of a board, in the level's mode.
     #[inline(always)]
     pub fn of(layout: &Layout<W>, board: &Board<W>) -> Self {
         match layout.setup.mode {
@@ -49,6 +28,7 @@ impl<W: Width> Options<W> {
         }
     }
 
+    /// [`Self::of`] for a level that is known to be Pop.
     #[inline(always)]
     pub fn of_pop(board: &Board<W>) -> Self {
         pop::options(board)
@@ -56,49 +36,14 @@ impl<W: Width> Options<W> {
 
     /// [`Self::of`], compiled once, for callers that are not in a hurry.
     #[inline(never)]
-    pub fn of_any_mode(layout: &Layout<W>, board: &Board<W>) -> Self {
+    pub fn of_out_of_line(layout: &Layout<W>, board: &Board<W>) -> Self {
         Self::of(layout, board)
     }
 
-    /// The cells of every Pop group.
-    #[inline(always)]
-    pub fn grouped(&self) -> Set<W> {
-        self.right | self.up | self.right.at(-1, 0) | self.up.at(0, -1)
-    }
-
-    #[inline(always)]
-    pub fn group_at(&self, at: Spot) -> Set<W> {
-        Set::of(at).flood(self.right, self.up)
-    }
-
+    /// The sum of what each Pop group is worth, given its size.
     #[inline(always)]
     pub fn sum_over_groups(&self, of_size: impl Fn(u32) -> i64) -> i64 {
         pop::sum_over_groups(self, of_size)
-    }
-
-    #[inline(always)]
-    pub fn any(&self) -> bool {
-        (self.right | self.up | self.taps).any()
-    }
-}
-
-impl<W: Width> Action<W> {
-    /// How far above the bottom of the board it is made.
-    #[inline(always)]
-    pub fn height(self) -> usize {
-        let (Self::Swap { to: at, .. } | Self::Fire(at) | Self::Clear { at, .. }) = self;
-        Set::<W>::place(at).1
-    }
-
-    /// Its notation, which names a group by its first cell.
-    pub fn to_move(self, layout: &Layout<W>) -> Move {
-        match self {
-            Self::Swap { from, to } => Move::Swap(layout.cell(from), layout.cell(to)),
-            Self::Clear { cells, .. } if layout.setup.mode == Mode::Pop => {
-                Move::Tap(layout.list(cells)[0])
-            }
-            Self::Fire(at) | Self::Clear { at, .. } => Move::Tap(layout.cell(at)),
-        }
     }
 }
 
@@ -121,14 +66,14 @@ impl<W: Width> Position<W> {
         match layout.setup.mode {
             Mode::Swap => swap::pick(&self.options, dice),
             Mode::Pop => pop::pick(&self.options, dice),
-            Mode::Cross => cross::action(
-                &self.board,
-                self.options.taps.nth(dice.below(self.options.taps.count())),
-            ),
+            Mode::Cross => {
+                let taps = self.options.taps;
+                cross::action(&self.board, taps.nth(dice.below(taps.count())))
+            }
         }
     }
 
-    /// `None` is a miss.
+    /// What a tap on this cell does. `None` is a miss in Cross, which is legal.
     pub fn check_tap(
         &self,
         layout: &Layout<W>,
@@ -146,15 +91,13 @@ impl<W: Width> Position<W> {
                     Err(IllegalMove::NoGroup)
                 }
             }
-            Mode::Cross if layout.gaps(&self.board).has(at) => Ok(self
-                .options
-                .taps
-                .has(at)
-                .then(|| cross::action(&self.board, at))),
-            Mode::Cross => Err(IllegalMove::NotEmpty),
+            Mode::Cross if !layout.gaps(&self.board).has(at) => Err(IllegalMove::NotEmpty),
+            Mode::Cross if self.options.taps.has(at) => Ok(Some(cross::action(&self.board, at))),
+            Mode::Cross => Ok(None),
         }
     }
 
+    /// The swap of these cells, if it makes a match or a combo.
     pub fn check_swap(
         &self,
         layout: &Layout<W>,
@@ -170,32 +113,36 @@ impl<W: Width> Position<W> {
         } else {
             self.options.up
         };
-        legal
-            .has(from_spot.min(to_spot))
-            .then_some(Action::Swap {
-                from: from_spot,
-                to: to_spot,
-            })
-            .ok_or(IllegalMove::NoMatch)
+        // A swap is kept under its left or lower cell.
+        if !legal.has(from_spot.min(to_spot)) {
+            return Err(IllegalMove::NoMatch);
+        }
+        Ok(Action::Swap {
+            from: from_spot,
+            to: to_spot,
+        })
     }
 
+    /// The spots of two cells, if they are neighbours and each holds a loose piece.
     pub fn check_loose_pair(
         &self,
         layout: &Layout<W>,
         from: Cell,
         to: Cell,
     ) -> Result<(Spot, Spot), IllegalMove> {
-        let loose = |cell| {
-            let spot = layout.spot(cell).ok_or(IllegalMove::NoSuchCell(cell))?;
-            self.board
-                .loose()
-                .has(spot)
-                .then_some(spot)
-                .ok_or(IllegalMove::NotLoose(cell))
-        };
-        let pair = (loose(from)?, loose(to)?);
-        from.is_next_to(to)
-            .then_some(pair)
-            .ok_or(IllegalMove::NotAdjacent)
+        let from_spot = self.check_loose(layout, from)?;
+        let to_spot = self.check_loose(layout, to)?;
+        if !from.is_next_to(to) {
+            return Err(IllegalMove::NotAdjacent);
+        }
+        Ok((from_spot, to_spot))
+    }
+
+    fn check_loose(&self, layout: &Layout<W>, cell: Cell) -> Result<Spot, IllegalMove> {
+        let spot = layout.spot(cell).ok_or(IllegalMove::NoSuchCell(cell))?;
+        if !self.board.loose().has(spot) {
+            return Err(IllegalMove::NotLoose(cell));
+        }
+        Ok(spot)
     }
 }

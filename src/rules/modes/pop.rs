@@ -1,15 +1,18 @@
 //! Pop: groups of one colour.
 
-use super::{Action, Options};
 use crate::rules::{
+    action::Action,
     board::Board,
     chance::Dice,
+    options::Options,
     set::{Set, Spot, Width},
 };
 
+/// The joins between neighbours of one colour, and the corners of the groups that they make.
 #[inline(always)]
 pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
-    let (right, up) = (board.same(1, 0), board.same(0, 1));
+    let right = board.same(1, 0);
+    let up = board.same(0, 1);
     Options {
         right,
         up,
@@ -17,6 +20,7 @@ pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
     }
 }
 
+/// Visits each group once, with its first spot and its cells.
 #[inline(always)]
 pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>)) {
     let mut corners = options.taps;
@@ -27,14 +31,25 @@ pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>))
     }
 }
 
-/// Nine groups in ten are a path of two, three or four, and those are counted all at once, without a flood.
+/// The sum of what each group is worth, given its size.
+///
+/// Nine groups in ten are a path of two, three or four, and those are counted all at once, without
+/// a flood. An end `E` has one join, and a link `L` has two:
+///
+/// ```text
+/// E-E        two ends side by side
+/// E-L-E      a link joined to nothing but ends
+/// E-L-L-E    two links side by side, each beside an end
+/// ```
 #[inline(always)]
 pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> i64) -> i64 {
     let Options { right, up, .. } = *options;
-    let (left, down) = (right.at(-1, 0), up.at(0, -1));
-    let odd = right ^ up ^ left ^ down;
+    let left = right.at(-1, 0);
+    let down = up.at(0, -1);
+    let odd_joins = right ^ up ^ left ^ down;
     let three_or_more = (right & left & (up | down)) | (up & down & (right | left));
-    let (ends, links) = (odd - three_or_more, options.grouped() - odd - three_or_more);
+    let ends = odd_joins - three_or_more;
+    let links = options.grouped() - odd_joins - three_or_more;
     let beside_ends = joined_to(options, ends);
 
     let pairs = ends & beside_ends;
@@ -43,6 +58,8 @@ pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> 
     let mut sum = of_size(2) * i64::from(pairs.count() / 2)
         + of_size(3) * i64::from(middles_of_three.count())
         + of_size(4) * i64::from(middles_of_four.count() / 2);
+
+    // The other groups are flooded one by one.
     let middles = middles_of_three | middles_of_four;
     let taps = options.taps - pairs - middles - joined_to(options, middles);
     each(
@@ -53,6 +70,7 @@ pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> 
     sum
 }
 
+/// The cells that share a join with one of `cells`.
 #[inline(always)]
 fn joined_to<W: Width>(options: &Options<W>, cells: Set<W>) -> Set<W> {
     (cells & options.right).at(-1, 0)
@@ -61,7 +79,8 @@ fn joined_to<W: Width>(options: &Options<W>, cells: Set<W>) -> Set<W> {
         | (cells.at(0, 1) & options.up)
 }
 
-/// Even without listing the groups: of a group's corners, only its first spot counts.
+/// An even pick from the groups, without listing them. A group may have several corners, so this
+/// draws corners until it gets one that is the first spot of its group.
 #[inline(always)]
 pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
     loop {
@@ -76,7 +95,7 @@ pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Color, set::W16x16};
+    use crate::rules::{color::Color, set::W16x16};
 
     #[test]
     fn counting_small_groups_at_once_agrees_with_flooding_each() {
@@ -86,7 +105,8 @@ mod tests {
             for spot in Set::<W16x16>::row(15).and_below().spots() {
                 board.paint(spot, Color::from_code(dice.below(colors + 1) as usize));
             }
-            let (options, mut flooded) = (options(&board), 0);
+            let options = options(&board);
+            let mut flooded = 0;
             each(&options, |_, cells| {
                 flooded += i64::from(cells.count()).pow(3)
             });

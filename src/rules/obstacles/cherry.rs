@@ -1,8 +1,9 @@
 //! A Cherry leaves through an exit.
 
-use crate::rules::{Event, Sink, set::Width, turn::Play};
+use crate::rules::{event::Event, play::Play, set::Width, sink::Sink};
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
+    /// Removes and scores every Cherry that is on an exit.
     #[inline(always)]
     pub(in crate::rules) fn deliver_cherries(&mut self) {
         let leaving = self.position.board.cherries() & self.layout.exits;
@@ -14,8 +15,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             .remove_pieces(self.layout.cargo, leaving);
         self.position.standing.tally.delivered += leaving.count();
         self.turn.points += self.layout.setup.scoring.cherry * i64::from(leaving.count());
-        for spot in leaving.when(S::LISTENS).spots() {
-            self.sink.hear(Event::Delivered(self.layout.cell(spot)));
+        if S::RECORDS {
+            for spot in leaving.spots() {
+                self.sink.record(Event::Delivered(self.layout.cell(spot)));
+            }
         }
     }
 }

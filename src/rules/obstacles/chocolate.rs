@@ -1,26 +1,20 @@
 //! Chocolate grows, from itself and from Fountains, in a turn that removed none.
 
-use crate::rules::{
-    Event, Sink,
-    set::{Set, Width},
-    turn::Play,
-};
+use crate::rules::{event::Event, play::Play, set::Width, sink::Sink};
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
+    /// Replaces one loose plain candy, picked from those beside a source.
     #[inline(always)]
     pub(in crate::rules) fn grow_chocolate(&mut self) {
         let board = &self.position.board;
-        let sources = board.chocolate | board.fountain;
+        let sources = board.chocolate_sources();
         if sources.is_empty() || self.turn.removed_chocolate {
             return;
         }
         if let Some(spot) = self.pick(sources.neighbors() & board.loose_plain()) {
-            let (board, cell) = (&mut self.position.board, Set::of(spot));
-            board.remove_pieces(self.layout.cargo, cell);
-            board.chocolate |= cell;
-            board.fixed |= cell;
+            self.position.board.put_chocolate(self.layout.cargo, spot);
             self.sink
-                .tell(|| Event::ChocolateGrew(self.layout.cell(spot)));
+                .report(|| Event::ChocolateGrew(self.layout.cell(spot)));
         }
     }
 }

@@ -1,26 +1,22 @@
 //! A Fuse loses the level when it burns down.
 
-use crate::rules::{Event, Sink, board::Cargo, set::Width, turn::Play};
+use crate::rules::{board::Cargo, event::Event, play::Play, set::Width, sink::Sink};
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
-    /// Returns whether one reached zero.
+    /// Takes a turn off every Fuse. Returns whether one reached zero.
     #[inline(always)]
     pub(in crate::rules) fn burn_fuses(&mut self) -> bool {
         if self.layout.cargo != Cargo::Fuses {
             return false;
         }
         let board = &mut self.position.board;
-        let fuses = board.fuses();
-        board.fuse_turns.decrement(fuses);
-        if fuses.any() {
-            self.sink.tell(|| Event::FusesBurned {
-                shortest: fuses
-                    .spots()
-                    .map(|spot| board.fuse_turns.get(spot) as u8)
-                    .min()
-                    .unwrap_or(0),
-            });
+        let burned_down = board.burn_fuses();
+        if S::RECORDS {
+            let turns_left = board.fuses().spots().map(|spot| board.fuse_turns(spot));
+            if let Some(shortest) = turns_left.min() {
+                self.sink.record(Event::FusesBurned { shortest });
+            }
         }
-        (fuses - board.fuse_turns.any()).any()
+        burned_down.any()
     }
 }

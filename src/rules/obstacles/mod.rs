@@ -1,4 +1,5 @@
-//! The obstacles that act on their own. What a hit does to each layer is in `hit`.
+//! The obstacles that act on their own.
+//! What a hit does to each layer is in `Board::strip_layers`.
 
 mod cherry;
 mod chocolate;

@@ -1,8 +1,15 @@
 //! A portal carries a piece from its entrance to its outlet, when that is empty.
 
-use crate::rules::{Cell, Event, Path, Sink, set::Width, turn::Play};
+use crate::rules::{
+    cell::Cell,
+    event::{Event, Path},
+    play::Play,
+    set::Width,
+    sink::Sink,
+};
 
-/// Pieces in a loop of portals can make tens of thousands of passes in one settling. Only this many are reported.
+/// Pieces in a loop of portals can make tens of thousands of passes in one settling. Only this many
+/// are reported.
 const MOST_PASSES_REPORTED: u32 = 300;
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
@@ -21,35 +28,43 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         allowance.min(self.turn.passes_foreseeable.unwrap_or(u32::MAX))
     }
 
-    pub(in crate::rules) fn teleport(&mut self, passes: &mut u32) -> bool {
-        let (layout, board) = (self.layout, &self.position.board);
-        let (loose, gaps, before) = (board.loose(), layout.gaps(board), *passes);
+    /// Sends a piece through each portal that is ready, while passes are left. Returns whether any
+    /// went.
+    pub(in crate::rules) fn teleport(&mut self, passes_left: &mut u32) -> bool {
+        let layout = self.layout;
+        let loose = self.position.board.loose();
+        let gaps = layout.gaps(&self.position.board);
+        let mut passes = 0;
         for &(entrance, outlet) in &layout.portals {
-            if *passes > 0 && loose.has(entrance) && gaps.has(outlet) {
+            if passes < *passes_left && loose.has(entrance) && gaps.has(outlet) {
                 self.position
                     .board
                     .swap_pieces(layout.cargo, entrance, outlet);
-                *passes -= 1;
-                self.turn.portal_passes += u32::from(S::LISTENS);
-                self.tell_moved(Path::Portal, || {
+                passes += 1;
+                if S::RECORDS {
+                    self.turn.portal_passes += 1;
+                }
+                self.report_moved(Path::Portal, || {
                     vec![(layout.cell(entrance), layout.cell(outlet))]
                 });
             }
         }
+        *passes_left -= passes;
         if let Some(foreseeable) = &mut self.turn.passes_foreseeable {
-            *foreseeable -= before - *passes;
+            *foreseeable -= passes;
         }
-        *passes < before
+        passes > 0
     }
 
-    #[inline(always)]
-    pub(in crate::rules) fn tell_moved(
+    /// Reports one step of a settling, unless it has had too many passes through portals.
+    #[inline]
+    pub(in crate::rules) fn report_moved(
         &mut self,
         path: Path,
         steps: impl FnOnce() -> Vec<(Cell, Cell)>,
     ) {
-        if S::LISTENS && self.turn.portal_passes <= MOST_PASSES_REPORTED {
-            self.sink.hear(Event::Moved {
+        if S::RECORDS && self.turn.portal_passes <= MOST_PASSES_REPORTED {
+            self.sink.record(Event::Moved {
                 path,
                 steps: steps(),
             });
@@ -57,15 +72,20 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     }
 
     /// Ends a settling's report with where everything came to rest, if steps were left out of it.
-    #[inline(always)]
-    pub(in crate::rules) fn tell_unreported_steps(&mut self) {
-        if S::LISTENS && std::mem::take(&mut self.turn.portal_passes) > MOST_PASSES_REPORTED {
-            let (layout, board) = (self.layout, &self.position.board);
+    #[inline]
+    pub(in crate::rules) fn report_skipped_steps(&mut self) {
+        if !S::RECORDS {
+            return;
+        }
+        let passes = std::mem::take(&mut self.turn.portal_passes);
+        if passes > MOST_PASSES_REPORTED {
+            let layout = self.layout;
+            let board = &self.position.board;
             let pieces = layout
                 .cells
                 .spots()
                 .map(|spot| (layout.cell(spot), board.piece(spot)));
-            self.sink.hear(Event::Circled(pieces.collect()));
+            self.sink.record(Event::Circled(pieces.collect()));
         }
     }
 }
