@@ -115,7 +115,9 @@ pub fn asset_text(name: &str) -> &'static str {
 /// The file name of everything that is embedded in a folder of `assets`.
 pub fn asset_names(folder: &str) -> Vec<&'static str> {
     let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(|file| file.path().file_name()?.to_str()).collect()
+    files
+        .filter_map(|file| file.path().file_name()?.to_str())
+        .collect()
 }
 
 /// The embedded assets, with one of them replaced or, given no contents, taken away.

@@ -4,8 +4,6 @@
 //! Every picture is read through an [`AssetSource`], and one that is missing or broken gives an
 //! [`AssetError`] that names it. [`Embedded`] is the source that the program carries.
 
-#![warn(missing_docs)]
-
 mod assets;
 mod atlas;
 mod drawing;

@@ -41,7 +41,7 @@ mod tests {
     #[test]
     fn every_embedded_backdrop_and_logo_can_be_drawn() {
         let backdrops = asset_names("backdrops").into_iter();
-let mut names: Vec<_> = backdrops.map(|name| format!("backdrops/{name}")).collect();
+        let mut names: Vec<_> = backdrops.map(|name| format!("backdrops/{name}")).collect();
         names.extend(["brand/logo.svg".into(), "brand/icon.svg".into()]);
         for name in names {
             assert_eq!(draw_svg(&Embedded, &name, 8).unwrap().height(), 8);

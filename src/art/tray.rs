@@ -8,7 +8,7 @@ use resvg::tiny_skia::{
 };
 
 use super::{
-    assets::{AssetError, AssetSource, Embedded},
+    assets::{AssetError, AssetSource},
     drawing::{Drawing, Icon},
     outline::{board_outline, rounded_square},
     palette::{Palette, Rgb},

@@ -4,8 +4,6 @@
 //! and a `run` method. `options` and `paths` hold what several commands share, and everything is
 //! printed through `terminal`.
 
-#![warn(missing_docs)]
-
 mod check;
 mod options;
 mod paths;

@@ -152,7 +152,10 @@ fn describe(tuning: &Tuning, stated_rate: Option<f64>, fixed_seed: Option<u64>) 
     } = *tuning;
     let mut lines = Vec::new();
     match knob {
-        Knob::Goal => lines.push(format!("goals: {:?}", tuning.setup.goals)),
+        Knob::Goal => {
+            let goals: Vec<_> = tuning.setup.goals.iter().map(ToString::to_string).collect();
+            lines.push(format!("goals: [{}]", goals.join(", ")));
+        }
         Knob::Moves | Knob::Seconds => lines.push(format!("{knob}: {figure}")),
     }
     if let Some(stars) = tuning.setup.stars {

@@ -14,6 +14,7 @@ use crate::{art::asset_text, level::Text};
 /// The messages of the language in use.
 #[derive(Resource)]
 pub struct Locale {
+    /// The language in use.
     pub language: Language,
     /// That language's, and then English for whatever it lacks.
     bundles: Vec<FluentBundle<FluentResource>>,
@@ -58,6 +59,7 @@ impl Locale {
         Self { language, bundles }
     }
 
+    /// A message with no variable.
     pub fn say(&self, id: &str) -> String {
         self.format(id, None)
     }

@@ -48,8 +48,6 @@
 //! `validate` finds the errors between fields, `warnings` finds likely mistakes, and `checked`
 //! runs those steps in order.
 
-#![warn(missing_docs)]
-
 mod campaign;
 mod checked;
 mod diagnostic;

@@ -61,7 +61,14 @@ pub struct Progress {
 /// As a level spells it.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:?}")
+        match self {
+            Self::Score(points) => write!(f, "Score({points})"),
+            Self::Collect(color, count) => write!(f, "Collect({color}, {count})"),
+            Self::Clear(target) => write!(f, "Clear({target})"),
+            Self::Deliver(count) => write!(f, "Deliver({count})"),
+            Self::Fire(power, count) => write!(f, "Fire({power}, {count})"),
+            Self::Leave(count) => write!(f, "Leave({count})"),
+        }
     }
 }
 

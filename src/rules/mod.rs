@@ -60,8 +60,6 @@
 //! To animate a turn, play it a [`Phase`] at a time. To save a game, take a [`Snapshot`], and to
 //! replay one, keep each move's [`Luck`].
 
-#![warn(missing_docs)]
-
 // The plain types that describe levels and games.
 mod assist;
 mod cell;

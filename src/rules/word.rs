@@ -165,14 +165,30 @@ impl Word {
     }
 }
 
+/// By the names that it is read by, so that renaming a variant changes no stored file.
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        match *self {
             Self::Color(color) => write!(f, "{color}"),
-            Self::Style(style) => write!(f, "{style:?}"),
-            Self::Cover(cover) => write!(f, "{cover:?}"),
-            Self::Block(block) => write!(f, "{block:?}"),
-            other => write!(f, "{other:?}"),
+            Self::Conveyor(direction) => write!(f, "Conveyor({direction})"),
+            Self::Style(Style::Plain) => f.write_str("Plain"),
+            Self::Style(Style::Fuse(number))
+            | Self::Cover(Cover::Ice(number))
+            | Self::Block(Block::Frosting(number))
+            | Self::Jelly(number)
+            | Self::Portal(number)
+            | Self::PortalOut(number) => {
+                let entry = Self::NUMBERED
+                    .iter()
+                    .find(|(_, _, make)| make(number) == *self);
+                let (name, ..) = entry.expect("every word that takes a number is listed");
+                write!(f, "{name}({number})")
+            }
+            _ => {
+                let entry = Self::BARE.iter().find(|(_, word)| word == self);
+                let (name, _) = entry.expect("every other word is listed");
+                f.write_str(name)
+            }
         }
     }
 }

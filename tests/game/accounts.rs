@@ -152,13 +152,8 @@ fn undo_on_the_map_does_nothing() {
     let before = harness.profile().clone();
     harness.key(KeyCode::KeyU);
     harness.settle();
-    assert_eq!(
-        (
-            harness.profile(),
-            harness.session().history.replay.steps.len()
-        ),
-        (&before, 1)
-    );
+    assert_eq!(harness.profile(), &before);
+    assert_eq!(before.in_play.unwrap().replay.steps.len(), 1);
 }
 
 #[test]

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 use sugarfall::game::{
-    Dialog, Launch, Screen, Stage, SugarfallPlugin, Turn, headless_app,
+    Dialog, Launch, Screen, Stage, SugarfallPlugin, Turn,
+    board::{Pose, SpriteIndex},
+    headless_app,
     messages::{LevelCommand, Navigation},
     player::Profile,
     session::Session,
@@ -81,11 +83,14 @@ fn leaving_a_level_leaves_nothing_of_it() {
     let mut counts = Vec::new();
     for _ in 0..2 {
         harness.act(Navigation::Play(0));
+        harness.assert_sprites_equal_board();
         harness.start(harness.session().shown.legal_moves()[0]);
         harness.frames(6);
         harness.act(Navigation::Home);
-        let world = harness.app.world();
+        let world = harness.app.world_mut();
         assert!(!world.contains_resource::<Session>() && !world.contains_resource::<State<Turn>>());
+        assert!(!world.contains_resource::<SpriteIndex>());
+        assert_eq!(world.query::<&Pose>().iter(world).count(), 0);
         counts.push(world.entities().count_spawned());
     }
     assert_eq!(counts[0], counts[1]);

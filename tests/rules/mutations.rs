@@ -193,8 +193,8 @@ fn replays() {
 #[test]
 fn saves() {
     use sugarfall::game::{
-        storage::{Contents, read_save},
         session::Session,
+        storage::{Contents, read_save},
     };
 
     let saves = [

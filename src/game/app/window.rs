@@ -114,8 +114,8 @@ fn screen_size() -> Option<UVec2> {
 
 fn set_icon(_main_thread: NonSendMarker) {
     let Ok(picture) = draw_svg(&Embedded, "brand/icon.svg", ICON_SIZE) else {
-return;
-};
+        return;
+    };
     let pixels = straight_rgba(&picture);
     let icon = Icon::from_rgba(pixels, ICON_SIZE, ICON_SIZE).ok();
     WINIT_WINDOWS.with_borrow(|all| {

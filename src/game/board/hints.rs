@@ -114,8 +114,7 @@ impl HintSearch<'_, '_> {
     fn start(&mut self) {
         let game = self.session.shown.clone();
         *self.idle_since = None;
-        self.job
-            .start(Cores::One, &self.waker, move || hint(&game));
+        self.job.start(Cores::One, &self.waker, move || hint(&game));
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     pose::{Pose, depth},
 };
 use crate::{
-    art::{Embedded, TRAY_MARGIN, draw_tray},
+    art::{self, Embedded, TRAY_MARGIN},
     game::{
         look::{Scenery, Viewport, image},
         runtime::{Cores, Job, Waker},
@@ -132,6 +132,11 @@ fn draw_tray(
     let palette = scenery.0;
     tray.subject = Some(wanted);
     tray.job.start(Cores::One, &waker, move || {
-        image(draw_tray(&Embedded, level.setup(), palette, cell_pixels))
+        image(art::draw_tray(
+            &Embedded,
+            level.setup(),
+            palette,
+            cell_pixels,
+        ))
     });
 }

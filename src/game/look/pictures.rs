@@ -74,7 +74,9 @@ pub struct PicturesJob(Job<Drawn>);
 impl FromWorld for PicturesJob {
     fn from_world(world: &mut World) -> Self {
         let mut job = Job::default();
-        job.start(Cores::AllButOne, &Waker::from_world(world), || draw(FIRST_CELL));
+        job.start(Cores::AllButOne, &Waker::from_world(world), || {
+            draw(FIRST_CELL)
+        });
         Self(job)
     }
 }
@@ -94,7 +96,11 @@ fn draw(cell: u32) -> Drawn {
         }
         Err(error) => image(Err(error)),
     };
-    let logo = image(draw_svg(&Embedded, "brand/logo.svg", cell * LOGO_HEIGHT_IN_CELLS));
+    let logo = image(draw_svg(
+        &Embedded,
+        "brand/logo.svg",
+        cell * LOGO_HEIGHT_IN_CELLS,
+    ));
     Drawn { cell, atlas, logo }
 }
 

@@ -33,6 +33,7 @@ const TOUCH_SCALE: f32 = 0.92;
 const SMALLEST_SCALE: f32 = 0.1;
 
 impl Viewport {
+    /// Whether the screens use their layout for a wide window.
     pub fn is_wide(&self) -> bool {
         self.size.x > self.size.y
     }

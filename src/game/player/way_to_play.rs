@@ -5,7 +5,11 @@ use std::sync::Arc;
 use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
-use crate::{game::runtime::clock, level::{Difficulty, Level, Library}, rules::Goal};
+use crate::{
+    game::runtime::clock,
+    level::{Difficulty, Level, Library},
+    rules::Goal,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WayToPlay {

@@ -23,7 +23,12 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// Starts the work. The game is woken when it is done.
-    pub fn start(&mut self, cores: Cores, waker: &Waker, work: impl FnOnce() -> T + Send + 'static) {
+    pub fn start(
+        &mut self,
+        cores: Cores,
+        waker: &Waker,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) {
         let result = Arc::new(Slot::empty());
         let destination = Arc::downgrade(&result);
         let waker = waker.clone();

@@ -85,7 +85,7 @@ pub fn speech_bubble(view: &View, session: &Session) -> Option<Element> {
     } else {
         view.round_button(LevelCommand::NextLesson, GREEN, Icon::IconNext)
     };
-    Some(bubble(view, view.locale.pick(&lesson.say)).holding([button]))
+    Some(bubble(view, &view.locale.pick(&lesson.say)).holding([button]))
 }
 
 fn bubble(view: &View, words: &str) -> Element {

@@ -30,7 +30,10 @@ impl Folder {
     /// Saves are written under the lock, so whoever holds it knows that these were left by a kill.
     fn remove_half_written_saves(&self) {
         for name in self.list("").unwrap_or_default() {
-            if HALF_WRITTEN_SAVES.iter().any(|start| name.starts_with(start)) {
+            if HALF_WRITTEN_SAVES
+                .iter()
+                .any(|start| name.starts_with(start))
+            {
                 // One that stays does no harm.
                 let _ = self.remove(&name);
             }

@@ -8,7 +8,7 @@ use crate::{
 /// Brings a profile that was saved in this version of the format up to date.
 pub fn migrated(mut profile: Profile, version: u32) -> Profile {
     if version < 2 {
- profile.settings.language = profile.settings.language.and_then(tag_of_name);
+        profile.settings.language = profile.settings.language.and_then(tag_of_name);
         if let Some(saved) = &mut profile.in_play {
             add_accounts(saved);
         }

@@ -70,7 +70,11 @@ fn describe_level(widgets: &Widgets, findings: &Findings, seed: u64) -> String {
         facts.push(widgets.locale.say_with("bots-win", percentage));
     }
     facts.push(widgets.locale.say_with("seed", seed.to_string()));
-    let separator = if widgets.viewport.is_wide() { "\n" } else { "   " };
+    let separator = if widgets.viewport.is_wide() {
+        "\n"
+    } else {
+        "   "
+    };
     facts.join(separator)
 }
 
