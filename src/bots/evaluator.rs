@@ -71,7 +71,7 @@ pub(super) struct Evaluator<'a, W: Width> {
 impl<'a, W: Width> Evaluator<'a, W> {
     pub fn new(layout: &'a Layout<W>) -> Self {
         let setup = &layout.setup;
-        let open = layout.cells - layout.drawn.stone - layout.drawn.fountain;
+        let open = layout.cells - layout.drawn.permanent();
         let interior = open.at(1, 0) & open.at(-1, 0) & open.at(0, 1) & open.at(0, -1);
         let delivers = setup
             .goals
@@ -199,9 +199,8 @@ impl<'a, W: Width> Evaluator<'a, W> {
         let cells = board.cells_with(target);
         let layers = match target {
             // Whatever holds a jellied cell fixed is one more layer to get through.
-            Target::Jelly => board.jelly.total() + (cells & board.fixed).count(),
-            Target::Ice => board.ice.total(),
-            Target::Frosting => board.frosting.total(),
+            Target::Jelly => board.layers_of(target) + (cells & board.fixed()).count(),
+            Target::Ice | Target::Frosting => board.layers_of(target),
             _ => missing as u32,
         };
         let layers = layers as f32 + EDGE_LAYERS * (cells & self.edges).count() as f32;
@@ -230,15 +229,16 @@ impl<'a, W: Width> Evaluator<'a, W> {
 
 #[inline(always)]
 fn obstacle_cost<W: Width>(board: &Board<W>) -> f32 {
-    let layers = board.frosting.total() + board.ice.total() + (board.lock | board.swirls()).count();
-    OBSTACLE_LAYER * layers as f32 + CHOCOLATE * board.chocolate.count() as f32
+    let one_hit = board.cells_with(Target::Lock) | board.swirls();
+    let layers = board.layers_of(Target::Frosting) + board.layers_of(Target::Ice) + one_hit.count();
+    OBSTACLE_LAYER * layers as f32 + CHOCOLATE * board.layers_of(Target::Chocolate) as f32
 }
 
 #[inline(always)]
 fn fuse_cost<W: Width>(board: &Board<W>) -> f32 {
     let mut cost = 0.0;
     for spot in board.fuses().spots() {
-        let turns = (board.fuse_turns.get(spot) as f32).max(0.5);
+        let turns = f32::from(board.fuse_turns(spot)).max(0.5);
         cost += FUSE_URGENCY / turns.powi(2) + FUSE;
     }
     cost

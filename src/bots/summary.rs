@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::win_rate::WinRate;
 use crate::rules::{
-    Ending, Goal, Setup, Status,
+    Ending, Goal, Setup, Status, Target,
     layout::Layout,
     position::Position,
     set::{Set, Width},
@@ -201,9 +201,12 @@ impl Summary {
 /// The cells that still hold an obstacle that can be cleared, or a candy that a goal wants gone.
 fn left_to_clear<W: Width>(setup: &Setup, end: &Position<W>) -> Set<W> {
     let board = &end.board;
-    let obstacles =
-        board.fixed | board.jelly.any() | board.swirls() | board.cherries() | board.fuses();
-    let mut cells = obstacles - board.stone - board.fountain;
+    let obstacles = board.fixed()
+        | board.cells_with(Target::Jelly)
+        | board.swirls()
+        | board.cherries()
+        | board.fuses();
+    let mut cells = obstacles - board.permanent();
     if setup
         .goals
         .iter()

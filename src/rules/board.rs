@@ -22,21 +22,21 @@ use super::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Board<W: Width> {
-    pub colors: ColorPlanes<W>,
-    pub pieces: Set<W>,
-    pub special: Set<W>,
+    colors: ColorPlanes<W>,
+    pieces: Set<W>,
+    special: Set<W>,
     low: Set<W>,
     high: Set<W>,
     /// Blocks and covered pieces.
-    pub fixed: Set<W>,
-    pub lock: Set<W>,
-    pub ice: Counter<W, 2>,
-    pub frosting: Counter<W, 3>,
-    pub jelly: Counter<W, 2>,
-    pub chocolate: Set<W>,
-    pub stone: Set<W>,
-    pub fountain: Set<W>,
-    pub fuse_turns: Counter<W, 7>,
+    fixed: Set<W>,
+    lock: Set<W>,
+    ice: Counter<W, 2>,
+    frosting: Counter<W, 3>,
+    jelly: Counter<W, 2>,
+    chocolate: Set<W>,
+    stone: Set<W>,
+    fountain: Set<W>,
+    fuse_turns: Counter<W, 7>,
 }
 
 /// Which pieces a level can have, so that the planes of the others need not be moved.
@@ -253,7 +253,6 @@ impl<W: Width> Board<W> {
     }
 
     /// How many layers of this obstacle there are in all. One with no layers counts once a cell.
-    #[allow(dead_code, reason = "for the bots, in place of the planes")]
     #[inline(always)]
     pub fn layers_of(&self, target: Target) -> u32 {
         match target {
@@ -277,7 +276,6 @@ impl<W: Width> Board<W> {
     }
 
     /// The colours' planes, for hashing.
-    #[allow(dead_code, reason = "for the bots, in place of the planes")]
     #[inline]
     pub fn color_planes(&self) -> &[Set<W>] {
         &self.colors.0

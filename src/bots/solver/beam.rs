@@ -204,7 +204,7 @@ impl<'a, W: Width> Beam<'a, W> {
             self.pruned |= !is_complete;
             return;
         }
-        let specials = &position.board.special;
+        let specials = position.board.specials();
         position.each_action(
             self.evaluator.layout,
             #[inline(always)]

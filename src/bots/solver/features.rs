@@ -71,7 +71,7 @@ pub(super) fn clearing_cost<W: Width>(
         (groups(others), 2.4, 5.5),
         (groups(saved) * saved.count(), 0.07, 0.96),
         (groups(saved & overdue) * saved.count(), 0.6, 1.33),
-        ((board.pieces & bottom_rows(1)).count(), 95.0, 17.0),
+        ((board.pieces() & bottom_rows(1)).count(), 95.0, 17.0),
         ((others & bottom_rows(1)).count(), -24.5, -18.8),
         ((others & bottom_rows(2)).count(), -15.3, 3.2),
         ((others & due).count(), 11.2, -7.7),

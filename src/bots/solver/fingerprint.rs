@@ -46,7 +46,7 @@ impl Fingerprinter {
         let board = &position.board;
         let standing = &position.standing;
         let mut hasher = FxHasher::default();
-        for plane in &board.colors.0 {
+        for plane in board.color_planes() {
             plane.words().hash(&mut hasher);
         }
         standing.moves_left.hash(&mut hasher);

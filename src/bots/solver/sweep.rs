@@ -137,7 +137,7 @@ impl Sweep {
         position: &Position<W>,
         others: Set<W>,
     ) -> Zones<W> {
-        let pieces = position.board.pieces;
+        let pieces = position.board.pieces();
         let width = usize::from(layout.setup.width);
         let others_per_column = SWEPT_SHARE * f32::from(layout.setup.height);
         let swept_columns = (position.standing.tally.cleared as f32 / others_per_column) as usize;

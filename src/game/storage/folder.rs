@@ -10,8 +10,6 @@ use super::backend::{Lock, Storage};
 use crate::level::write_atomically;
 
 const LOCK_FILE: &str = "save.lock";
-/// How the temporary files of [`write_atomically`] begin.
-const HALF_WRITTEN_SAVES: [&str; 2] = [".save.json.", ".save.backup.json."];
 
 /// A save folder. It is made when it is first locked or written to.
 pub struct Folder(PathBuf);
@@ -25,19 +23,6 @@ impl Folder {
         let mut path = self.0.clone();
         path.extend(name.split('/'));
         path
-    }
-
-    /// Saves are written under the lock, so whoever holds it knows that these were left by a kill.
-    fn remove_half_written_saves(&self) {
-        for name in self.list("").unwrap_or_default() {
-            if HALF_WRITTEN_SAVES
-                .iter()
-                .any(|start| name.starts_with(start))
-            {
-                // One that stays does no harm.
-                let _ = self.remove(&name);
-            }
-        }
     }
 }
 
@@ -76,25 +61,6 @@ impl Storage for Folder {
         let file = File::create(self.path_of(LOCK_FILE))?;
         // The standard library's own lock always fails on Android.
         fs4::FileExt::lock(&file)?;
-        self.remove_half_written_saves();
         Ok(Box::new(file))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_a_kill_left_half_written_is_cleared_away() {
-        let home = tempfile::tempdir().unwrap();
-        let folder = Folder::new(home.path());
-        for name in [".save.backup.json.0cak47", ".save.json.tMLvV1", "save.json"] {
-            folder.write(name, b"{").unwrap();
-        }
-        folder.lock().unwrap();
-        let mut names = folder.list("").unwrap();
-        names.sort();
-        assert_eq!(names, ["save.json", "save.lock"]);
     }
 }
