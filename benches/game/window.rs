@@ -1,4 +1,5 @@
-//! The game beside an empty Bevy window, at 540×960. It needs Linux and a display: `xvfb-run` will do.
+//! The game beside an empty Bevy window, at 540×960. It needs Linux and a display: `xvfb-run` will
+//! do.
 
 use std::{
     env, fs,

@@ -37,7 +37,7 @@ const MAX_BATCH: u64 = 64;
 /// The same for the random bot, whose games are far quicker.
 const MAX_RANDOM_BATCH: u64 = 4096;
 
-/// How long [`Playtest::at_a_glance`] goes on starting rounds of games.
+/// How long [`Playtest::estimate_win_rate`] goes on starting rounds of games.
 const ESTIMATE_TIME: Duration = Duration::from_millis(500);
 /// The games in its first round. Each later round doubles the total, until rounds are full.
 const ESTIMATE_FIRST_ROUND: u64 = 2;
@@ -123,7 +123,7 @@ impl Playtest {
     ///
     /// It stops sooner once it has played [`games`](Self::games), and does not use
     /// [`seed`](Self::seed).
-    pub fn at_a_glance(&self, level: &Level) -> WinRate {
+    pub fn estimate_win_rate(&self, level: &Level) -> WinRate {
         let began = Instant::now();
         let mut total = WinRate { wins: 0, games: 0 };
         while total.games < self.games && began.elapsed() < ESTIMATE_TIME {

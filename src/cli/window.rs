@@ -51,7 +51,8 @@ pub struct Edit {
 /// Watch a recorded game
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  sugarfall playtest my-level.ron --save-losses lost\n  sugarfall replay lost/my-level-1234.json"
+    after_help = "Example:\n  sugarfall playtest my-level.ron --save-losses lost\n  \
+                  sugarfall replay lost/my-level-1234.json"
 )]
 pub struct Watch {
     /// A replay, from the save folder or from `playtest --save-losses`

@@ -1,4 +1,5 @@
-//! No exit, undo or resume counts a game twice or forfeits anything, and nothing is given up unasked.
+//! No exit, undo or resume counts a game twice or forfeits anything, and nothing is given up
+//! unasked.
 
 use std::{fs, path::Path};
 

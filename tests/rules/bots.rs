@@ -140,7 +140,7 @@ fn a_level_with_a_seed_is_measured_on_that_deal_by_players_who_differ() {
         Status::Lost
     );
     assert_eq!(Playtest::default().run(&fixed, &|_| {}).wins, 0);
-    assert_eq!(Playtest::default().at_a_glance(&fixed).wins, 0);
+    assert_eq!(Playtest::default().estimate_win_rate(&fixed).wins, 0);
     let on_many_deals = Playtest {
         deals: Deals::Many,
         ..Playtest::default()

@@ -36,7 +36,11 @@ fn tuning_stops_where_a_looser_limit_wins_no_more() {
     let test = Playtest::default();
     let tuned = tune(&capped, 0.99, Knob::Moves, test, &|_| {}).unwrap();
     let unlimited = test
-        .run_variation(&capped, &Knob::Moves.turned(capped.setup(), 1000), &|_| {})
+        .run_variation(
+            &capped,
+            &Knob::Moves.with_figure(capped.setup(), 1000),
+            &|_| {},
+        )
         .win_rate()
         .share();
     assert!(

@@ -2,7 +2,7 @@
 #import <AVFoundation/AVFoundation.h>
 #import <UIKit/UIKit.h>
 
-// From src/game/platform/mobile.rs.
+// From src/game/app/mobile.rs.
 void sugarfall_main(void);
 int32_t sugarfall_next_request(void);
 void sugarfall_set_safe_area(float left, float top, float right, float bottom);

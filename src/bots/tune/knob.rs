@@ -34,7 +34,7 @@ impl Knob {
     }
 
     /// A copy of `setup` with this knob set to `figure`, which must not be negative.
-    pub fn turned(self, setup: &Setup, figure: i64) -> Setup {
+    pub fn with_figure(self, setup: &Setup, figure: i64) -> Setup {
         let mut setup = setup.clone();
         match self {
             Self::Moves => setup.moves = Some(figure as u32),

@@ -93,7 +93,7 @@ pub fn tune(
     };
     let (answer, runner_up) = confirm(&search, nearest, wanted, fresh_test);
 
-    let mut setup = knob.turned(level.setup(), answer.figure);
+    let mut setup = knob.with_figure(level.setup(), answer.figure);
     if let Some(stars) = star_scores(&answer.summary, &setup) {
         setup.stars = Some(stars);
     }

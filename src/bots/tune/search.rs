@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
     /// Runs `test` on the level with the figure of this step.
     pub fn play(&self, step: i64, test: Playtest) -> Summary {
         let figure = self.scale.figure(step);
-        let setup = self.knob.turned(self.level.setup(), figure);
+        let setup = self.knob.with_figure(self.level.setup(), figure);
         test.run_variation(self.level, &setup, self.on_progress)
     }
 

@@ -63,7 +63,7 @@ pub fn limit_curve(tested: &TestedLevel) -> Result<Option<Markup>> {
         if limit == own_limit {
             points.push(own_point);
         } else {
-            let variation = knob.turned(setup, limit.into());
+            let variation = knob.with_figure(setup, limit.into());
             let summary = test.run_variation(&tested.found.level, &variation, &|_| {});
             points.push((f64::from(limit), 100.0 * summary.win_rate().share()));
         }

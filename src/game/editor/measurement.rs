@@ -48,7 +48,7 @@ impl Measurement {
     fn start(&mut self, level: Level, waker: &Waker) {
         self.measured_source = level.source.clone();
         self.bots.start(Cores::AllButOne, waker, move || {
-            Playtest::default().at_a_glance(&level)
+            Playtest::default().estimate_win_rate(&level)
         });
     }
 }

@@ -22,15 +22,18 @@ pub struct SavedGame {
     pub accounts: Accounts,
 }
 
-/// What a game has added to the profile and taken from it, so that no resume or undo does either again.
+/// What a game has added to the profile and taken from it, so that no resume or undo does either
+/// again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Accounts {
-    /// Its totals when it last ended. A game that has ended once has been counted, though it may be played on.
+    /// Its totals when it last ended. A game that has ended once has been counted, though it may be
+    /// played on.
     pub counted: Option<Tally>,
     /// Those that came from the player's stock.
     pub boosters_spent: u32,
-    /// The steps before this one cannot be taken back: a tutorial's, and all up to playing on after a loss.
+    /// The steps before this one cannot be taken back: a tutorial's, and all up to playing on after
+    /// a loss.
     pub undo_from: usize,
 }
 

@@ -45,7 +45,9 @@ pub fn measure_level(
         seen.awaits_bots = false;
         let level = session.level.clone();
         let test = playtest_of(&session, &launch);
-        job.start(Cores::AllButOne, &waker, move || test.at_a_glance(&level));
+        job.start(Cores::AllButOne, &waker, move || {
+            test.estimate_win_rate(&level)
+        });
     }
     if let Some(rate) = job.take() {
         findings.win_rate = Some(rate);

@@ -9,7 +9,7 @@ import android.view.View;
 
 /** Gives the game what the engine cannot: the safe area, haptics, and a way to the background. */
 public class MainActivity extends NativeActivity {
-    // The numbers of `Request` in src/game/platform/mobile.rs.
+    // The numbers of `LauncherRequest` in src/game/runtime/launcher.rs.
     private static final int LIGHT_TAP = 1;
     private static final int HEAVY_TAP = 2;
     private static final int LEAVE_APP = 3;
