@@ -61,7 +61,8 @@ impl Sources {
         }
         for root in ["crate::", "super::"] {
             for (start, _) in code.match_indices(root) {
-                if !code[..start].ends_with("::") {
+                // Neither the middle of a path nor `pub(in crate::rules)` is an import.
+                if !code[..start].ends_with("::") && !code[..start].ends_with("pub(in ") {
                     read_paths(&mut &code[start..], Vec::new(), &mut paths);
                 }
             }

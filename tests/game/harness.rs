@@ -297,8 +297,9 @@ impl Harness {
                 self.mouse(from.lerp(to, 0.35), Some(ButtonState::Released));
             }
             [at] => {
+                let is_swap = self.session().level.setup().mode == Mode::Swap;
                 self.tap(at);
-                if self.session().level.setup().mode == Mode::Swap {
+                if is_swap {
                     self.tap(at);
                 }
             }

@@ -38,15 +38,16 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
             assist: Assist::OFF,
         });
         harness.settle();
+        let mut steps_seen = 0;
         for seed in 0..5 {
             let Some(mv) = Bot::Greedy.choose(&alone, seed) else {
                 break;
             };
-            let steps_before = harness.session().history.replay.steps.len();
             harness.play(mv);
             harness.assert_sprites_equal_board();
             // The rules alone get the clock's ticks too, since a win pays for the time left.
-            let steps = &harness.session().history.replay.steps[steps_before..];
+            let steps = &harness.session().history.replay.steps[steps_seen..];
+            steps_seen += steps.len();
             let made: Vec<_> = steps.iter().map(|step| step.mv).collect();
             assert!(
                 made.iter().any(|made| made.is_like(mv)),
