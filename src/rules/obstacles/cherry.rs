@@ -5,7 +5,7 @@ use crate::rules::{event::Event, play::Play, set::Width, sink::Sink};
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Removes and scores every Cherry that is on an exit.
     #[inline(always)]
-    pub(in crate::rules) fn deliver_cherries(&mut self) {
+    pub fn deliver_cherries(&mut self) {
         let leaving = self.position.board.cherries() & self.layout.exits;
         if leaving.is_empty() {
             return;

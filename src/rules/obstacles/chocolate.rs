@@ -5,7 +5,7 @@ use crate::rules::{event::Event, play::Play, set::Width, sink::Sink};
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Replaces one loose plain candy, picked from those beside a source.
     #[inline(always)]
-    pub(in crate::rules) fn grow_chocolate(&mut self) {
+    pub fn grow_chocolate(&mut self) {
         let board = &self.position.board;
         let sources = board.chocolate_sources();
         if sources.is_empty() || self.turn.removed_chocolate {

@@ -11,7 +11,7 @@ use crate::rules::{
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Moves everything but Jelly one step along each belt.
-    pub(in crate::rules) fn convey(&mut self) {
+    pub fn convey(&mut self) {
         let layout = self.layout;
         let before = self.position.board;
         for (from, to) in belt_steps(layout) {

@@ -5,7 +5,7 @@ use crate::rules::{board::Cargo, event::Event, play::Play, set::Width, sink::Sin
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Takes a turn off every Fuse. Returns whether one reached zero.
     #[inline(always)]
-    pub(in crate::rules) fn burn_fuses(&mut self) -> bool {
+    pub fn burn_fuses(&mut self) -> bool {
         if self.layout.cargo != Cargo::Fuses {
             return false;
         }

@@ -14,7 +14,7 @@ const MOST_PASSES_REPORTED: u32 = 300;
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Enough passes to fill every gap through every portal. Only portals in a loop use them up.
-    pub(in crate::rules) fn portal_allowance(&self) -> u32 {
+    pub fn portal_allowance(&self) -> u32 {
         let board = &self.position.board;
         let waiting = self.layout.setup.above.iter().map(Vec::len).sum::<usize>()
             + self.layout.setup.drops.len();
@@ -30,7 +30,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     /// Sends a piece through each portal that is ready, while passes are left. Returns whether any
     /// went.
-    pub(in crate::rules) fn teleport(&mut self, passes_left: &mut u32) -> bool {
+    pub fn teleport(&mut self, passes_left: &mut u32) -> bool {
         let layout = self.layout;
         let loose = self.position.board.loose();
         let gaps = layout.gaps(&self.position.board);
@@ -58,11 +58,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     /// Reports one step of a settling, unless it has had too many passes through portals.
     #[inline]
-    pub(in crate::rules) fn report_moved(
-        &mut self,
-        path: Path,
-        steps: impl FnOnce() -> Vec<(Cell, Cell)>,
-    ) {
+    pub fn report_moved(&mut self, path: Path, steps: impl FnOnce() -> Vec<(Cell, Cell)>) {
         if S::RECORDS && self.turn.portal_passes <= MOST_PASSES_REPORTED {
             self.sink.record(Event::Moved {
                 path,
@@ -73,7 +69,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
 
     /// Ends a settling's report with where everything came to rest, if steps were left out of it.
     #[inline]
-    pub(in crate::rules) fn report_skipped_steps(&mut self) {
+    pub fn report_skipped_steps(&mut self) {
         if !S::RECORDS {
             return;
         }
