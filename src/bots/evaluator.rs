@@ -6,10 +6,10 @@
 
 use crate::rules::{
     Ending, Goal, Mode, Power, Refill, Status, Target,
-    board::{Board, Cargo},
+    board::{Board, PieceKinds},
     cpu::accelerated,
     layout::Layout,
-    modes::Options,
+    legal_moves::LegalMoves,
     position::Position,
     set::{Set, Width},
 };
@@ -144,7 +144,7 @@ impl<'a, W: Width> Evaluator<'a, W> {
         if layout.has_obstacles {
             value -= obstacle_cost(board);
         }
-        if layout.cargo == Cargo::Fuses {
+        if layout.piece_kinds == PieceKinds::Fuses {
             value -= fuse_cost(board);
         }
 
@@ -210,11 +210,11 @@ impl<'a, W: Width> Evaluator<'a, W> {
     /// The points that a Pop board's groups promise, less a cost for each candy with no partner.
     #[inline(always)]
     fn pop_prospects(&self, position: &Position<W>, wants_points: bool) -> f32 {
-        let options = Options::of_pop(&position.board);
-        let lone = (position.board.candies() - options.grouped()).count();
+        let legal_moves = LegalMoves::of_pop(&position.board);
+        let lone = (position.board.candies() - legal_moves.grouped()).count();
         let scoring = self.layout.setup.scoring.pop;
         let promised = if wants_points {
-            options.sum_over_groups(|size| scoring.group(size))
+            legal_moves.sum_over_groups(|size| scoring.group(size))
         } else {
             0
         };

@@ -8,10 +8,10 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 use super::evaluator::Evaluator;
 use crate::rules::{
     Game, Move, Phase, Status,
+    action::Action,
     chance::Dice,
     cpu::accelerated,
     game::{GameOf, with_width},
-    modes::Action,
     position::Position,
     set::Width,
 };
@@ -84,7 +84,7 @@ impl Bot {
     }
 
     fn choose_in<W: Width>(self, game: &GameOf<W>, seed: u64) -> Move {
-        let layout = &game.table.layout;
+        let layout = &game.dealer.layout;
         let evaluator = Evaluator::new(layout);
         let action = Player::new(self, &evaluator).choose(&game.position, &mut Dice::new(seed));
         action.to_move(layout)

@@ -236,7 +236,7 @@ impl Playtest {
         opening: &Opening,
         games: Range<u64>,
     ) -> Summary {
-        let layout = &game.table.layout;
+        let layout = &game.dealer.layout;
         let evaluator = Evaluator::new(layout);
         let mut player = self.player(&evaluator, opening);
         let mut summary = Summary::empty(&layout.setup);
@@ -255,7 +255,7 @@ impl Playtest {
 
     /// Every move of one game, the tutorial's first.
     fn record_game<W: Width>(&self, game: &GameOf<W>, opening: &Opening, seed: u64) -> Vec<Move> {
-        let evaluator = Evaluator::new(&game.table.layout);
+        let evaluator = Evaluator::new(&game.dealer.layout);
         let mut player = self.player(&evaluator, opening);
         let mut moves = opening.tutorial_moves.clone();
         self.play_game(game, opening, &mut player, seed, Some(&mut moves));
@@ -287,9 +287,9 @@ impl Playtest {
         seed: u64,
         mut record: Option<&mut Vec<Move>>,
     ) -> Position<W> {
-        let layout = &game.table.layout;
+        let layout = &game.dealer.layout;
         let mut dice = Dice::new(!seed);
-        let mut position = game.table.deal(opening.fixed_seed.unwrap_or(seed));
+        let mut position = game.dealer.deal(opening.fixed_seed.unwrap_or(seed));
         if !opening.tutorial_moves.is_empty() {
             // As for a player, the clock stands still during the tutorial.
             position = game.after(position, &opening.tutorial_moves);

@@ -10,7 +10,7 @@ use super::{
     chance::Dice,
     color::{Color, PerColor},
     layout::Layout,
-    options::Options,
+    legal_moves::LegalMoves,
     runs::Runs,
     set::{Set, Spot, Width},
     setup::Mode,
@@ -110,7 +110,7 @@ impl<'a, W: Width> Arranger<'a, W> {
                 self.plant_move();
             }
             let is_unmatched = self.break_matches();
-            if is_unmatched && Options::of_out_of_line(self.layout, &self.board).any() {
+            if is_unmatched && LegalMoves::of_out_of_line(self.layout, &self.board).any() {
                 return Some(self.board);
             }
         }

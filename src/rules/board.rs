@@ -42,7 +42,7 @@ pub struct Board<W: Width> {
 /// Which pieces a level can have, so that the planes of the others need not be moved.
 /// Each kind includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cargo {
+pub enum PieceKinds {
     PlainCandies,
     AnyPiece,
     Fuses,
@@ -559,9 +559,9 @@ impl<W: Width> Board<W> {
 
     /// Replaces a loose piece with Chocolate.
     #[inline(always)]
-    pub fn put_chocolate(&mut self, cargo: Cargo, spot: Spot) {
+    pub fn put_chocolate(&mut self, piece_kinds: PieceKinds, spot: Spot) {
         let cell = Set::of(spot);
-        self.remove_pieces(cargo, cell);
+        self.remove_pieces(piece_kinds, cell);
         self.chocolate |= cell;
         self.fixed |= cell;
     }
@@ -571,23 +571,23 @@ impl<W: Width> Board<W> {
 impl<W: Width> Board<W> {
     /// Changes every plane that travels with a loose piece.
     #[inline(always)]
-    fn change_pieces(&mut self, cargo: Cargo, change: impl Fn(Set<W>) -> Set<W> + Copy) {
+    fn change_pieces(&mut self, piece_kinds: PieceKinds, change: impl Fn(Set<W>) -> Set<W> + Copy) {
         self.colors = self.colors.map(change);
         self.pieces = change(self.pieces);
-        if cargo >= Cargo::AnyPiece {
+        if piece_kinds >= PieceKinds::AnyPiece {
             self.special = change(self.special);
             self.low = change(self.low);
             self.high = change(self.high);
         }
-        if cargo == Cargo::Fuses {
+        if piece_kinds == PieceKinds::Fuses {
             self.fuse_turns = self.fuse_turns.map(change);
         }
     }
 
     #[inline(always)]
-    pub fn remove_pieces(&mut self, cargo: Cargo, cells: Set<W>) {
+    pub fn remove_pieces(&mut self, piece_kinds: PieceKinds, cells: Set<W>) {
         self.change_pieces(
-            cargo,
+            piece_kinds,
             #[inline(always)]
             |plane| plane - cells,
         );
@@ -596,9 +596,9 @@ impl<W: Width> Board<W> {
     /// Moves the pieces in `cells` as [`Set::at`] moves a set: `right` columns to the left, and
     /// `up` rows down.
     #[inline(always)]
-    pub fn pull_pieces(&mut self, cargo: Cargo, cells: Set<W>, right: i32, up: i32) {
+    pub fn pull_pieces(&mut self, piece_kinds: PieceKinds, cells: Set<W>, right: i32, up: i32) {
         self.change_pieces(
-            cargo,
+            piece_kinds,
             #[inline(always)]
             |plane| (plane - cells) | (plane & cells).at(right, up),
         );
@@ -612,10 +612,10 @@ impl<W: Width> Board<W> {
     /// 1 0 -> 0 1    0 1 -> 1 0    0 0 -> 0 0    1 1 -> 1 1
     /// ```
     #[inline(always)]
-    pub fn swap_pieces(&mut self, cargo: Cargo, first: Spot, second: Spot) {
+    pub fn swap_pieces(&mut self, piece_kinds: PieceKinds, first: Spot, second: Spot) {
         let both = Set::of(first) | Set::of(second);
         self.change_pieces(
-            cargo,
+            piece_kinds,
             #[inline(always)]
             |plane| plane ^ both.when((plane & both).is_odd()),
         );

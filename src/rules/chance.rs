@@ -137,12 +137,12 @@ impl Chance {
 
     /// A colour by weight for each of `cells`, and none elsewhere.
     #[inline(always)]
-    pub fn colors<W: Width>(&mut self, cells: Set<W>, table: &ColorTable) -> ColorPlanes<W> {
+    pub fn colors<W: Width>(&mut self, cells: Set<W>, dealer: &ColorTable) -> ColorPlanes<W> {
         let mut drawn = [Set::<W>::default(); Color::CODE_BITS];
         for index in 0..W::WORDS {
             let needed = cells.word(index).count_ones();
             if needed > self.colors_ahead {
-                self.draw_ahead(table);
+                self.draw_ahead(dealer);
             }
             let planes = deposit(self.ahead, cells.word(index));
             for bit in 0..Color::CODE_BITS {
@@ -156,12 +156,12 @@ impl Chance {
 
     /// Replaces what is left of the colours drawn ahead with a whole word of new ones.
     #[inline(never)]
-    fn draw_ahead(&mut self, table: &ColorTable) {
+    fn draw_ahead(&mut self, dealer: &ColorTable) {
         // A local copy of the generator stays in registers.
         let mut dice = self.dice.clone();
         let mut ahead = [0; Color::CODE_BITS];
         for _ in 0..u64::BITS as usize / LANE_BITS {
-            let lanes = table.draw_lanes(&mut dice);
+            let lanes = dealer.draw_lanes(&mut dice);
             for (bit, plane) in ahead.iter_mut().enumerate() {
                 *plane = *plane << LANE_BITS | lanes >> (LANE_BITS * bit) & LANE_MASK;
             }
@@ -182,13 +182,13 @@ mod tests {
     #[test]
     fn colours_come_in_the_proportions_of_their_weights() {
         let weights = PerColor([3, 0, 1, 0, 0, 0, 0, 0, 0, 6]);
-        let table = ColorTable::new(&weights);
+        let dealer = ColorTable::new(&weights);
         let mut chance = Chance::new(1);
         let mut together = PerColor::default();
         let mut single = PerColor::default();
         let row = Set::<W8x8>::row(2);
         for _ in 0..2500 {
-            let colors = chance.colors(row, &table);
+            let colors = chance.colors(row, &dealer);
             for spot in row.spots() {
                 together[Color::from_code(colors.get(spot)).unwrap()] += 1;
                 single[chance.dice.color(&weights).unwrap()] += 1;

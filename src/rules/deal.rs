@@ -1,8 +1,9 @@
 //! Dealing a level's opening board from a seed.
 
 use super::{
-    arrange::Arranger, board::Board, cell::Cell, chance::Chance, layout::Layout, options::Options,
-    position::Position, runs::Runs, set::Width, setup::Mode, standing::Standing,
+    arrange::Arranger, board::Board, cell::Cell, chance::Chance, layout::Layout,
+    legal_moves::LegalMoves, position::Position, runs::Runs, set::Width, setup::Mode,
+    standing::Standing,
 };
 
 /// Why a level cannot be dealt.
@@ -25,21 +26,21 @@ const PROOF_SEEDS: u64 = 8;
 #[derive(Clone, Copy, Debug)]
 struct Opening<W: Width> {
     board: Board<W>,
-    options: Options<W>,
+    legal_moves: LegalMoves<W>,
 }
 
 /// A layout that is known to have an opening, and so can deal from any seed.
 #[derive(Debug)]
-pub struct Table<W: Width> {
+pub struct Dealer<W: Width> {
     pub layout: Layout<W>,
     /// Stands in when a seed's bounded search finds nothing.
     fallback: Opening<W>,
 }
 
-impl<W: Width> Table<W> {
+impl<W: Width> Dealer<W> {
     pub fn new(layout: Layout<W>) -> Result<Self, OpeningError> {
         let mut drawn = layout.drawn;
-        drawn.remove_pieces(layout.cargo, layout.dealt);
+        drawn.remove_pieces(layout.piece_kinds, layout.dealt);
         let runs = Runs::of(&drawn, layout.setup.squares);
         if layout.setup.mode == Mode::Swap && runs.any() {
             return Err(OpeningError::DrawnMatch(layout.list(runs.cells())));
@@ -58,7 +59,7 @@ impl<W: Width> Table<W> {
         let layout = &self.layout;
         let mut position = Position {
             board: layout.drawn,
-            options: Options::default(),
+            legal_moves: LegalMoves::default(),
             standing: Standing::opening(&layout.setup),
             chance: Chance::new(seed),
         };
@@ -67,7 +68,7 @@ impl<W: Width> Table<W> {
         if !is_dealt {
             let opening = deal_carefully(layout, &mut position.chance).unwrap_or(self.fallback);
             position.board = opening.board;
-            position.options = opening.options;
+            position.legal_moves = opening.legal_moves;
         }
         position
     }
@@ -83,8 +84,8 @@ fn deal_quickly<W: Width>(layout: &Layout<W>, position: &mut Position<W>) -> boo
         position.board.paint_all(cells, colors);
         let runs = Runs::of(&position.board, layout.setup.squares);
         if layout.setup.mode != Mode::Swap || !runs.any() {
-            position.options = Options::of_out_of_line(layout, &position.board);
-            return position.options.any();
+            position.legal_moves = LegalMoves::of_out_of_line(layout, &position.board);
+            return position.legal_moves.any();
         }
         // The middle of each three and a corner of each square, or any cell if those are drawn.
         cells = (runs.across.at(-1, 0) | runs.upright.at(0, -1) | runs.squares) & layout.dealt;
@@ -100,6 +101,6 @@ fn deal_carefully<W: Width>(layout: &Layout<W>, chance: &mut Chance) -> Option<O
     let board = Arranger::deal(layout, &mut chance.dice)?;
     Some(Opening {
         board,
-        options: Options::of_out_of_line(layout, &board),
+        legal_moves: LegalMoves::of_out_of_line(layout, &board),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{
     event::Event,
-    options::Options,
+    legal_moves::LegalMoves,
     play::{Cause, Play, Supply, Trigger},
     set::{Set, Width},
     setup::{Mode, Refill},
@@ -54,8 +54,8 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let setup = &layout.setup;
         // Pop's last bonus can meet a goal, so its moves are found first.
         if setup.mode == Mode::Pop {
-            self.position.options = Options::of_pop(&self.position.board);
-            if !self.position.options.any() && !setup.reshuffle {
+            self.position.legal_moves = LegalMoves::of_pop(&self.position.board);
+            if !self.position.legal_moves.any() && !setup.reshuffle {
                 let left = self.position.board.color_counts();
                 self.award(setup.scoring.pop.end_bonus(&left));
             }
@@ -73,10 +73,10 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         }
         if setup.mode != Mode::Pop {
             let board = &self.position.board;
-            self.position.options = if S::RECORDS {
-                Options::of_out_of_line(layout, board)
+            self.position.legal_moves = if S::RECORDS {
+                LegalMoves::of_out_of_line(layout, board)
             } else {
-                Options::of(layout, board)
+                LegalMoves::of(layout, board)
             };
         }
         self.end_unless_playable();
@@ -91,7 +91,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             self.end(Ending::OutOfMoves);
         } else if standing.seconds_left == Some(0) {
             self.end(Ending::OutOfTime);
-        } else if !self.position.options.any() {
+        } else if !self.position.legal_moves.any() {
             let reshuffled = self.layout.setup.reshuffle && self.reshuffle();
             if !reshuffled {
                 self.end(Ending::NoMove);

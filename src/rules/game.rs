@@ -6,7 +6,7 @@ use super::{
     action::Action,
     assist::Assist,
     cell::Cell,
-    deal::{OpeningError, Table},
+    deal::{Dealer, OpeningError},
     goal::{Goal, Progress},
     layout::Layout,
     moves::{IllegalMove, Move},
@@ -62,7 +62,7 @@ pub enum Phase {
 /// A game on planes of one width.
 #[derive(Clone, Debug)]
 pub(crate) struct GameOf<W: Width> {
-    pub table: Arc<Table<W>>,
+    pub dealer: Arc<Dealer<W>>,
     pub position: Position<W>,
     turn: TurnState<W>,
 }
@@ -120,17 +120,17 @@ pub struct Game {
 
 impl<W: Width> GameOf<W> {
     fn new(setup: &Setup, seed: u64, assist: Assist) -> Result<Box<Self>, OpeningError> {
-        let table = Arc::new(Table::new(Layout::new(setup, assist))?);
+        let dealer = Arc::new(Dealer::new(Layout::new(setup, assist))?);
         Ok(Box::new(Self {
-            position: table.deal(seed),
-            table,
+            position: dealer.deal(seed),
+            dealer,
             turn: TurnState::default(),
         }))
     }
 
     fn play<'a>(&'a mut self, journal: &'a mut Journal) -> Play<'a, W, Journal> {
         Play {
-            layout: &self.table.layout,
+            layout: &self.dealer.layout,
             position: &mut self.position,
             turn: &mut self.turn,
             sink: journal,
@@ -141,7 +141,7 @@ impl<W: Width> GameOf<W> {
     #[inline(never)]
     pub fn after(&self, position: Position<W>, moves: &[Move]) -> Position<W> {
         let mut game = Self {
-            table: self.table.clone(),
+            dealer: self.dealer.clone(),
             position,
             turn: TurnState::default(),
         };
@@ -197,19 +197,19 @@ impl<W: Width> GameOf<W> {
     }
 
     fn tile(&self, cell: Cell) -> Option<Tile> {
-        let spot = self.table.layout.spot(cell)?;
+        let spot = self.dealer.layout.spot(cell)?;
         Some(self.position.board.tile(spot))
     }
 
     fn progress(&self, goal: Goal) -> Progress {
         Progress {
             goal,
-            missing: self.position.missing(&self.table.layout, goal),
+            missing: self.position.missing(&self.dealer.layout, goal),
         }
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let layout = &self.table.layout;
+        let layout = &self.dealer.layout;
         let mut moves = Vec::new();
         self.position
             .each_action(layout, |action| moves.push(action.to_move(layout)));
@@ -217,7 +217,7 @@ impl<W: Width> GameOf<W> {
     }
 
     fn matched_by_tap(&self, cell: Cell) -> Vec<Cell> {
-        let layout = &self.table.layout;
+        let layout = &self.dealer.layout;
         match self.position.check_tap(layout, cell) {
             Ok(Some(Action::Clear { cells, .. })) => layout.list(cells),
             _ => Vec::new(),
@@ -256,7 +256,7 @@ impl Game {
     /// A new game of the same level and assist. It is quicker than [`Self::new`].
     pub fn redeal(&self, seed: u64) -> Self {
         let mut sized = self.sized.clone();
-        with_width!(&mut sized, game => game.position = game.table.deal(seed));
+        with_width!(&mut sized, game => game.position = game.dealer.deal(seed));
         Self {
             sized,
             phase: Phase::Ready,
@@ -306,7 +306,7 @@ impl Game {
 
     /// The level, with any changes that the assist made.
     pub fn setup(&self) -> &Setup {
-        with_width!(&self.sized, game => &game.table.layout.setup)
+        with_width!(&self.sized, game => &game.dealer.layout.setup)
     }
 
     /// The score, limits, totals and result.
@@ -348,7 +348,7 @@ impl Game {
 
     /// The position, in a form that can be stored. Take it between turns.
     pub fn snapshot(&self) -> Snapshot {
-        with_width!(&self.sized, game => game.position.snapshot(&game.table.layout))
+        with_width!(&self.sized, game => game.position.snapshot(&game.dealer.layout))
     }
 
     /// This game's level and generator, at a stored position.
@@ -375,7 +375,7 @@ impl Game {
     /// ```
     pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         let mut sized = self.sized.clone();
-        with_width!(&mut sized, game => game.position.restore(&game.table.layout, snapshot))?;
+        with_width!(&mut sized, game => game.position.restore(&game.dealer.layout, snapshot))?;
         Ok(Self {
             sized,
             phase: Phase::Ready,

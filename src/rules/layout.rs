@@ -2,7 +2,7 @@
 
 use super::{
     assist::Assist,
-    board::{Board, Cargo},
+    board::{Board, PieceKinds},
     cell::Cell,
     chance::ColorTable,
     color::{Color, PerColor},
@@ -48,7 +48,7 @@ pub struct Layout<W: Width> {
     pub full_bag: PerColor,
     /// The colours that a goal collects.
     pub collected: Vec<Color>,
-    pub cargo: Cargo,
+    pub piece_kinds: PieceKinds,
     /// Whether any piece waits above the board at the opening.
     pub has_above: bool,
     pub has_cherries: bool,
@@ -120,7 +120,7 @@ impl<W: Width> Layout<W> {
             color_table: ColorTable::new(&setup.weights),
             full_bag: full_bag(&setup.weights),
             collected: collected_colors(&setup.goals),
-            cargo: cargo_of(&setup),
+            piece_kinds: cargo_of(&setup),
             has_above,
             has_cherries,
             has_obstacles: has_layers || has_cherries || has_piece(&setup, Target::Swirl),
@@ -141,9 +141,9 @@ impl<W: Width> Layout<W> {
     /// since the phases skip the planes that a level does not use.
     pub fn can_hold(&self, tile: &Tile) -> bool {
         let piece_fits = match tile.piece {
-            Some(Piece::Candy(_, Style::Fuse(_))) => self.cargo == Cargo::Fuses,
+            Some(Piece::Candy(_, Style::Fuse(_))) => self.piece_kinds == PieceKinds::Fuses,
             Some(Piece::Cherry) => self.has_cherries,
-            Some(Piece::Swirl) => self.has_obstacles && self.cargo >= Cargo::AnyPiece,
+            Some(Piece::Swirl) => self.has_obstacles && self.piece_kinds >= PieceKinds::AnyPiece,
             _ => true,
         };
         let has_layers = tile.cover.is_some() || tile.block.is_some() || tile.jelly > 0;
@@ -212,13 +212,13 @@ fn has_piece(setup: &Setup, target: Target) -> bool {
     setup.patterns().any(|pattern| target.is(pattern))
 }
 
-fn cargo_of(setup: &Setup) -> Cargo {
+fn cargo_of(setup: &Setup) -> PieceKinds {
     if has_piece(setup, Target::Fuse) {
-        Cargo::Fuses
+        PieceKinds::Fuses
     } else if setup.mode == Mode::Swap || setup.has_cherries() || has_piece(setup, Target::Swirl) {
-        Cargo::AnyPiece
+        PieceKinds::AnyPiece
     } else {
-        Cargo::PlainCandies
+        PieceKinds::PlainCandies
     }
 }
 

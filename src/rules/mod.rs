@@ -79,7 +79,7 @@ mod word;
 
 // A position as bit planes. All of this is generic over the width of a plane, and is shared only
 // with the bots.
-mod action;
+pub(crate) mod action;
 mod arrange;
 pub(crate) mod board;
 pub(crate) mod chance;
@@ -87,8 +87,8 @@ mod counter;
 pub(crate) mod cpu;
 mod deal;
 pub(crate) mod layout;
+pub(crate) mod legal_moves;
 pub(crate) mod modes;
-mod options;
 pub(crate) mod position;
 mod runs;
 pub(crate) mod set;

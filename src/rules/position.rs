@@ -7,7 +7,7 @@ use super::{
     color::PerColor,
     goal::{Goal, Target},
     layout::Layout,
-    options::Options,
+    legal_moves::LegalMoves,
     set::Width,
     setup::Mode,
     standing::Standing,
@@ -18,7 +18,7 @@ use super::{
 pub struct Position<W: Width> {
     pub board: Board<W>,
     /// The legal moves, kept from the end of the last turn.
-    pub options: Options<W>,
+    pub legal_moves: LegalMoves<W>,
     pub standing: Standing,
     pub chance: Chance,
 }
@@ -35,7 +35,7 @@ impl<W: Width> Position<W> {
         };
         Self {
             board: self.board,
-            options: self.options,
+            legal_moves: self.legal_moves,
             standing,
             chance: Chance::new(seed),
         }

@@ -4,7 +4,7 @@ use super::{
     arrange::Arranger,
     board::Board,
     event::Event,
-    options::Options,
+    legal_moves::LegalMoves,
     play::Play,
     set::{Set, Width},
     setup::Mode,
@@ -24,12 +24,12 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             return false;
         };
         // The search only finds boards with a move, but a damaged replay may have recorded any.
-        let options = Options::of_out_of_line(layout, &board);
-        if !options.any() {
+        let legal_moves = LegalMoves::of_out_of_line(layout, &board);
+        if !legal_moves.any() {
             return false;
         }
         self.position.board = board;
-        self.position.options = options;
+        self.position.legal_moves = legal_moves;
         self.position.standing.tally.reshuffles += 1;
         self.sink.report(|| {
             let colors = cells

@@ -110,7 +110,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         if layout.setup.mode != Mode::Pop {
             self.turn.points += scoring.piece * i64::from(count);
         }
-        board.remove_pieces(layout.cargo, removed);
+        board.remove_pieces(layout.piece_kinds, removed);
 
         if let Some(before) = before {
             self.report_hits(hit, &before);

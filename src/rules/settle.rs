@@ -80,11 +80,11 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             if falling.is_empty() {
                 return;
             }
-            board.pull_pieces(layout.cargo, falling, 0, 1);
+            board.pull_pieces(layout.piece_kinds, falling, 0, 1);
             // A piece crosses a hole within the one step.
             if layout.shafts.any() {
                 while (board.pieces() & layout.shafts).any() {
-                    board.pull_pieces(layout.cargo, layout.shafts, 0, 1);
+                    board.pull_pieces(layout.piece_kinds, layout.shafts, 0, 1);
                 }
             }
             self.report_moved(Path::Fall, || steps_down(layout, falling));
@@ -142,7 +142,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         let layout = self.layout;
         self.position
             .board
-            .pull_pieces(layout.cargo, cells, right, up);
+            .pull_pieces(layout.piece_kinds, cells, right, up);
         self.report_moved(path, || {
             let arrivals = layout.list(cells.at(right, up));
             layout.list(cells).into_iter().zip(arrivals).collect()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     board::Board,
     layout::Layout,
-    options::Options,
+    legal_moves::LegalMoves,
     position::Position,
     set::Width,
     standing::{Ending, Standing, Status},
@@ -59,13 +59,13 @@ impl<W: Width> Position<W> {
             return Err(SnapshotError);
         }
         let board = read_board(layout, snapshot)?;
-        let options = Options::of_out_of_line(layout, &board);
-        if standing.status == Status::Playing && !options.any() {
+        let legal_moves = LegalMoves::of_out_of_line(layout, &board);
+        if standing.status == Status::Playing && !legal_moves.any() {
             return Err(SnapshotError);
         }
         self.board = board;
         self.standing = standing;
-        self.options = options;
+        self.legal_moves = legal_moves;
         Ok(())
     }
 }

@@ -43,7 +43,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
     #[inline(always)]
     pub(super) fn swap(&mut self, from: Spot, to: Spot) {
         let board = &mut self.position.board;
-        board.swap_pieces(self.layout.cargo, from, to);
+        board.swap_pieces(self.layout.piece_kinds, from, to);
         self.sink
             .report(|| Event::Swapped(self.layout.cell(from), self.layout.cell(to)));
         let both = Set::of(from) | Set::of(to);

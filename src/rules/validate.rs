@@ -3,8 +3,8 @@
 use super::{
     cell::Cell,
     event::Event,
+    legal_moves::LegalMoves,
     moves::{IllegalMove, Move},
-    options::Options,
     play::{Play, Trigger},
     set::{Set, Width},
     setup::Mode,
@@ -56,7 +56,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             (Move::ExtraMoves, Some(Ending::OutOfMoves))
                 | (Move::ExtraTime, Some(Ending::OutOfTime))
         );
-        let can_move = self.layout.setup.reshuffle || self.position.options.any();
+        let can_move = self.layout.setup.reshuffle || self.position.legal_moves.any();
         standing.status == Status::Lost && extends_limit && can_move
     }
 
@@ -110,7 +110,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             .pick(self.position.board.loose_plain())
             .ok_or(IllegalMove::NoEffect)?;
         self.convert(Set::of(spot), power);
-        self.position.options = Options::of_out_of_line(self.layout, &self.position.board);
+        self.position.legal_moves = LegalMoves::of_out_of_line(self.layout, &self.position.board);
         Ok(())
     }
 }

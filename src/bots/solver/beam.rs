@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::{fingerprint::Fingerprinter, sweep::Sweep};
 use crate::{
     bots::{evaluator::Evaluator, playtest::CUT_OFF},
-    rules::{Standing, Status, cpu::accelerated, modes::Action, position::Position, set::Width},
+    rules::{Standing, Status, action::Action, cpu::accelerated, position::Position, set::Width},
 };
 
 /// This long past its deadline a beam stops comparing moves, since even one line of a huge,

@@ -35,7 +35,7 @@ pub(super) fn clearing_cost<W: Width>(
     emphasis: &[f32; FEATURES],
 ) -> f32 {
     let board = &position.board;
-    let options = &position.options;
+    let legal_moves = &position.legal_moves;
     let Zones {
         passed,
         overdue,
@@ -43,8 +43,8 @@ pub(super) fn clearing_cost<W: Width>(
     } = *zones;
 
     let others = board.candies() - saved;
-    let unstacked = others - options.up - options.up.at(0, -1);
-    let lone = others - options.grouped();
+    let unstacked = others - legal_moves.up - legal_moves.up.at(0, -1);
+    let lone = others - legal_moves.grouped();
     // No fall of one cell would give these a partner.
     let far = lone - paired(board, 1, 1) - paired(board, 1, -1) - paired(board, 0, 2);
     // Nor would a fall of two cells in the next column.
@@ -60,9 +60,9 @@ pub(super) fn clearing_cost<W: Width>(
     //     R-R
     //     | |          5 cells - 5 joins + 1 square = 1 group
     //     R-R-R
-    let squares = options.right & options.up & options.right.at(0, 1);
+    let squares = legal_moves.right & legal_moves.up & legal_moves.right.at(0, 1);
     let groups = |cells: Set<W>| {
-        let joins = (options.right & cells).count() + (options.up & cells).count();
+        let joins = (legal_moves.right & cells).count() + (legal_moves.up & cells).count();
         (cells.count() + (squares & cells).count()).saturating_sub(joins)
     };
 

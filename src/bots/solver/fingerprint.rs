@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use crate::rules::{Assist, Refill, board::Cargo, layout::Layout, position::Position, set::Width};
+use crate::rules::{
+    Assist, Refill, board::PieceKinds, layout::Layout, position::Position, set::Width,
+};
 
 /// Hashes all that can change a game's future, and nothing else.
 ///
@@ -23,7 +25,8 @@ pub(super) struct Fingerprinter {
 impl Fingerprinter {
     pub fn new<W: Width>(layout: &Layout<W>) -> Self {
         let setup = &layout.setup;
-        let has_more_planes = layout.has_obstacles || layout.cargo != Cargo::PlainCandies;
+        let has_more_planes =
+            layout.has_obstacles || layout.piece_kinds != PieceKinds::PlainCandies;
         let has_supply = has_more_planes
             || setup.refill != Refill::Off
             || layout.has_above

@@ -25,9 +25,9 @@ use self::{
 use super::evaluator::Evaluator;
 use crate::rules::{
     Game, Mode, Move, PerColor, Status,
+    action::Action,
     chance::Dice,
     game::{GameOf, with_width},
-    modes::Action,
     position::Position,
     set::Width,
 };
@@ -97,7 +97,7 @@ pub fn solve(game: &Game, time: Duration) -> Solution {
 }
 
 fn solve_in<W: Width>(game: &GameOf<W>, time: Duration) -> Solution {
-    let evaluator = Evaluator::new(&game.table.layout);
+    let evaluator = Evaluator::new(&game.dealer.layout);
     let is_over = game.position.standing.status != Status::Playing;
     let search = Search {
         evaluator: &evaluator,

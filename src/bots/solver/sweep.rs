@@ -9,9 +9,9 @@
 use super::features::{FEATURES, Zones, clearing_cost};
 use crate::rules::{
     Color,
+    action::Action,
     chance::Dice,
     layout::Layout,
-    modes::Action,
     position::Position,
     set::{Set, Spot, Width},
 };
@@ -91,17 +91,17 @@ impl Sweep {
         position: &Position<W>,
         actions: &mut Vec<Action<W>>,
     ) -> bool {
-        let options = &position.options;
+        let legal_moves = &position.legal_moves;
         let saved = position.board.of_color(self.saved_color);
         let others = position.board.candies() - saved;
-        let is_saving = others.count() > ENDGAME_CANDIES && (options.taps - saved).any();
+        let is_saving = others.count() > ENDGAME_CANDIES && (legal_moves.taps - saved).any();
 
-        let mut unlisted = options.taps;
+        let mut unlisted = legal_moves.taps;
         let mut choices = 0;
         while choices < CHOICES
             && let Some(at) = self.direction.first_of(unlisted)
         {
-            let cells = options.group_at(at);
+            let cells = legal_moves.group_at(at);
             unlisted -= cells;
             let is_sacrifice = is_saving && saved.has(at);
             choices += usize::from(!is_sacrifice);
@@ -149,7 +149,9 @@ impl Sweep {
             Direction::Rightward => left_of(columns.saturating_sub(closed_columns)),
             Direction::Leftward => pieces - left_of(width.saturating_sub(columns)),
         };
-        let next_group = self.direction.first_of(others & position.options.grouped());
+        let next_group = self
+            .direction
+            .first_of(others & position.legal_moves.grouped());
         let passed = match (next_group, self.direction) {
             (None, _) => pieces,
             (Some(spot), Direction::Rightward) => Set::before(spot),

@@ -5,7 +5,7 @@ use crate::rules::{
     board::Board,
     counter::ColorPlanes,
     layout::Layout,
-    options::Options,
+    legal_moves::LegalMoves,
     position::Position,
     set::{Set, Spot, Width},
 };
@@ -55,7 +55,7 @@ fn colors_seen<W: Width>(board: &Board<W>, clear: Set<W>, right: i32, up: i32) -
 
 /// The empty cells that see the same colour in two directions.
 #[inline(always)]
-pub fn options<W: Width>(layout: &Layout<W>, board: &Board<W>) -> Options<W> {
+pub fn legal_moves<W: Width>(layout: &Layout<W>, board: &Board<W>) -> LegalMoves<W> {
     let clear = layout.frame - board.pieces() - board.fixed();
     let views = [
         colors_seen(board, clear, 1, 0),
@@ -69,9 +69,9 @@ pub fn options<W: Width>(layout: &Layout<W>, board: &Board<W>) -> Options<W> {
             taps |= views[first].any() - views[first].differs_from(&views[second]);
         }
     }
-    Options {
+    LegalMoves {
         taps: taps & clear & layout.cells,
-        ..Options::default()
+        ..LegalMoves::default()
     }
 }
 
@@ -104,7 +104,7 @@ pub fn action<W: Width>(board: &Board<W>, at: Spot) -> Action<W> {
 
 #[inline(always)]
 pub fn each<W: Width>(position: &Position<W>, mut visit: impl FnMut(Action<W>)) {
-    for at in position.options.taps.spots() {
+    for at in position.legal_moves.taps.spots() {
         visit(action(&position.board, at));
     }
 }

@@ -5,33 +5,34 @@ mod cross;
 mod pop;
 mod swap;
 
-pub use super::{action::Action, options::Options};
 use super::{
+    action::Action,
     board::Board,
     cell::Cell,
     chance::Dice,
     layout::Layout,
+    legal_moves::LegalMoves,
     moves::IllegalMove,
     position::Position,
     set::{Spot, Width},
     setup::Mode,
 };
 
-impl<W: Width> Options<W> {
+impl<W: Width> LegalMoves<W> {
     /// The legal moves of a board, in the level's mode.
     #[inline(always)]
     pub fn of(layout: &Layout<W>, board: &Board<W>) -> Self {
         match layout.setup.mode {
-            Mode::Swap => swap::options(board, layout.setup.squares),
-            Mode::Pop => pop::options(board),
-            Mode::Cross => cross::options(layout, board),
+            Mode::Swap => swap::legal_moves(board, layout.setup.squares),
+            Mode::Pop => pop::legal_moves(board),
+            Mode::Cross => cross::legal_moves(layout, board),
         }
     }
 
     /// [`Self::of`] for a level that is known to be Pop.
     #[inline(always)]
     pub fn of_pop(board: &Board<W>) -> Self {
-        pop::options(board)
+        pop::legal_moves(board)
     }
 
     /// [`Self::of`], compiled once, for callers that are not in a hurry.
@@ -52,8 +53,8 @@ impl<W: Width> Position<W> {
     #[inline(always)]
     pub fn each_action(&self, layout: &Layout<W>, mut visit: impl FnMut(Action<W>)) {
         match layout.setup.mode {
-            Mode::Swap => swap::each(&self.options, visit),
-            Mode::Pop => pop::each(&self.options, |at, cells| {
+            Mode::Swap => swap::each(&self.legal_moves, visit),
+            Mode::Pop => pop::each(&self.legal_moves, |at, cells| {
                 visit(Action::Clear { at, cells })
             }),
             Mode::Cross => cross::each(self, visit),
@@ -64,10 +65,10 @@ impl<W: Width> Position<W> {
     #[inline(always)]
     pub fn random_action(&self, layout: &Layout<W>, dice: &mut Dice) -> Action<W> {
         match layout.setup.mode {
-            Mode::Swap => swap::pick(&self.options, dice),
-            Mode::Pop => pop::pick(&self.options, dice),
+            Mode::Swap => swap::pick(&self.legal_moves, dice),
+            Mode::Pop => pop::pick(&self.legal_moves, dice),
             Mode::Cross => {
-                let taps = self.options.taps;
+                let taps = self.legal_moves.taps;
                 cross::action(&self.board, taps.nth(dice.below(taps.count())))
             }
         }
@@ -81,10 +82,10 @@ impl<W: Width> Position<W> {
     ) -> Result<Option<Action<W>>, IllegalMove> {
         let at = layout.spot(cell).ok_or(IllegalMove::NoSuchCell(cell))?;
         match layout.setup.mode {
-            Mode::Swap if self.options.taps.has(at) => Ok(Some(Action::Fire(at))),
+            Mode::Swap if self.legal_moves.taps.has(at) => Ok(Some(Action::Fire(at))),
             Mode::Swap => Err(IllegalMove::NotSpecial),
             Mode::Pop => {
-                let cells = self.options.group_at(at);
+                let cells = self.legal_moves.group_at(at);
                 if cells.count() > 1 {
                     Ok(Some(Action::Clear { at, cells }))
                 } else {
@@ -92,7 +93,9 @@ impl<W: Width> Position<W> {
                 }
             }
             Mode::Cross if !layout.gaps(&self.board).has(at) => Err(IllegalMove::NotEmpty),
-            Mode::Cross if self.options.taps.has(at) => Ok(Some(cross::action(&self.board, at))),
+            Mode::Cross if self.legal_moves.taps.has(at) => {
+                Ok(Some(cross::action(&self.board, at)))
+            }
             Mode::Cross => Ok(None),
         }
     }
@@ -109,9 +112,9 @@ impl<W: Width> Position<W> {
         }
         let (from_spot, to_spot) = self.check_loose_pair(layout, from, to)?;
         let legal = if from.row == to.row {
-            self.options.right
+            self.legal_moves.right
         } else {
-            self.options.up
+            self.legal_moves.up
         };
         // A swap is kept under its left or lower cell.
         if !legal.has(from_spot.min(to_spot)) {

@@ -4,16 +4,16 @@ use crate::rules::{
     action::Action,
     board::Board,
     chance::Dice,
-    options::Options,
+    legal_moves::LegalMoves,
     set::{Set, Spot, Width},
 };
 
 /// The joins between neighbours of one colour, and the corners of the groups that they make.
 #[inline(always)]
-pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
+pub fn legal_moves<W: Width>(board: &Board<W>) -> LegalMoves<W> {
     let right = board.same(1, 0);
     let up = board.same(0, 1);
-    Options {
+    LegalMoves {
         right,
         up,
         taps: (right | up) - right.at(-1, 0) - up.at(0, -1),
@@ -22,10 +22,10 @@ pub fn options<W: Width>(board: &Board<W>) -> Options<W> {
 
 /// Visits each group once, with its first spot and its cells.
 #[inline(always)]
-pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>)) {
-    let mut corners = options.taps;
+pub fn each<W: Width>(legal_moves: &LegalMoves<W>, mut visit: impl FnMut(Spot, Set<W>)) {
+    let mut corners = legal_moves.taps;
     while let Some(at) = corners.first() {
-        let cells = options.group_at(at);
+        let cells = legal_moves.group_at(at);
         corners -= cells;
         visit(at, cells);
     }
@@ -42,28 +42,31 @@ pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Spot, Set<W>))
 /// E-L-L-E    two links side by side, each beside an end
 /// ```
 #[inline(always)]
-pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> i64) -> i64 {
-    let Options { right, up, .. } = *options;
+pub fn sum_over_groups<W: Width>(legal_moves: &LegalMoves<W>, of_size: impl Fn(u32) -> i64) -> i64 {
+    let LegalMoves { right, up, .. } = *legal_moves;
     let left = right.at(-1, 0);
     let down = up.at(0, -1);
     let odd_joins = right ^ up ^ left ^ down;
     let three_or_more = (right & left & (up | down)) | (up & down & (right | left));
     let ends = odd_joins - three_or_more;
-    let links = options.grouped() - odd_joins - three_or_more;
-    let beside_ends = joined_to(options, ends);
+    let links = legal_moves.grouped() - odd_joins - three_or_more;
+    let beside_ends = joined_to(legal_moves, ends);
 
     let pairs = ends & beside_ends;
-    let middles_of_three = links - joined_to(options, options.grouped() - ends);
-    let middles_of_four = links & beside_ends & joined_to(options, links & beside_ends);
+    let middles_of_three = links - joined_to(legal_moves, legal_moves.grouped() - ends);
+    let middles_of_four = links & beside_ends & joined_to(legal_moves, links & beside_ends);
     let mut sum = of_size(2) * i64::from(pairs.count() / 2)
         + of_size(3) * i64::from(middles_of_three.count())
         + of_size(4) * i64::from(middles_of_four.count() / 2);
 
     // The other groups are flooded one by one.
     let middles = middles_of_three | middles_of_four;
-    let taps = options.taps - pairs - middles - joined_to(options, middles);
+    let taps = legal_moves.taps - pairs - middles - joined_to(legal_moves, middles);
     each(
-        &Options { taps, ..*options },
+        &LegalMoves {
+            taps,
+            ..*legal_moves
+        },
         #[inline(always)]
         |_, cells| sum += of_size(cells.count()),
     );
@@ -72,20 +75,20 @@ pub fn sum_over_groups<W: Width>(options: &Options<W>, of_size: impl Fn(u32) -> 
 
 /// The cells that share a join with one of `cells`.
 #[inline(always)]
-fn joined_to<W: Width>(options: &Options<W>, cells: Set<W>) -> Set<W> {
-    (cells & options.right).at(-1, 0)
-        | (cells.at(1, 0) & options.right)
-        | (cells & options.up).at(0, -1)
-        | (cells.at(0, 1) & options.up)
+fn joined_to<W: Width>(legal_moves: &LegalMoves<W>, cells: Set<W>) -> Set<W> {
+    (cells & legal_moves.right).at(-1, 0)
+        | (cells.at(1, 0) & legal_moves.right)
+        | (cells & legal_moves.up).at(0, -1)
+        | (cells.at(0, 1) & legal_moves.up)
 }
 
 /// An even pick from the groups, without listing them. A group may have several corners, so this
 /// draws corners until it gets one that is the first spot of its group.
 #[inline(always)]
-pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
+pub fn pick<W: Width>(legal_moves: &LegalMoves<W>, dice: &mut Dice) -> Action<W> {
     loop {
-        let at = options.taps.nth(dice.below(options.taps.count()));
-        let cells = options.group_at(at);
+        let at = legal_moves.taps.nth(dice.below(legal_moves.taps.count()));
+        let cells = legal_moves.group_at(at);
         if (cells & Set::before(at)).is_empty() {
             return Action::Clear { at, cells };
         }
@@ -105,13 +108,13 @@ mod tests {
             for spot in Set::<W16x16>::row(15).and_below().spots() {
                 board.paint(spot, Color::from_code(dice.below(colors + 1) as usize));
             }
-            let options = options(&board);
+            let legal_moves = legal_moves(&board);
             let mut flooded = 0;
-            each(&options, |_, cells| {
+            each(&legal_moves, |_, cells| {
                 flooded += i64::from(cells.count()).pow(3)
             });
             assert_eq!(
-                sum_over_groups(&options, |size| i64::from(size).pow(3)),
+                sum_over_groups(&legal_moves, |size| i64::from(size).pow(3)),
                 flooded
             );
         }

@@ -6,7 +6,7 @@ use crate::rules::{
     action::Action,
     board::Board,
     chance::Dice,
-    options::Options,
+    legal_moves::LegalMoves,
     set::{Set, Spot, Width},
 };
 
@@ -26,7 +26,7 @@ use crate::rules::{
 /// Each picture is an `&` of two or three sets of cells that have their own colour some way off.
 /// The other three steps are the same pictures, turned.
 #[inline(always)]
-pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
+pub fn legal_moves<W: Width>(board: &Board<W>, squares: bool) -> LegalMoves<W> {
     // Each holds the cells that have their own colour that way.
     let across = board.same(1, 0);
     let upright = board.same(0, 1);
@@ -60,7 +60,7 @@ pub fn options<W: Width>(board: &Board<W>, squares: bool) -> Options<W> {
             two_down & ((down_right & upright.at(1, -2)) | (down_left & upright.at(-1, -2)));
     }
 
-    Options {
+    LegalMoves {
         right: legal_swaps(board, goes_right | goes_left.at(1, 0), 1, 0),
         up: legal_swaps(board, goes_up | goes_down.at(0, 1), 0, 1),
         taps: board.loose_specials(),
@@ -92,30 +92,30 @@ fn swap_at<W: Width>(spot: Spot, is_sideways: bool) -> Action<W> {
 }
 
 #[inline(always)]
-pub fn each<W: Width>(options: &Options<W>, mut visit: impl FnMut(Action<W>)) {
-    for spot in options.right.spots() {
+pub fn each<W: Width>(legal_moves: &LegalMoves<W>, mut visit: impl FnMut(Action<W>)) {
+    for spot in legal_moves.right.spots() {
         visit(swap_at(spot, true));
     }
-    for spot in options.up.spots() {
+    for spot in legal_moves.up.spots() {
         visit(swap_at(spot, false));
     }
-    for spot in options.taps.spots() {
+    for spot in legal_moves.taps.spots() {
         visit(Action::Fire(spot));
     }
 }
 
 /// An even pick from the moves, which are ranked as [`each`] visits them.
 #[inline(always)]
-pub fn pick<W: Width>(options: &Options<W>, dice: &mut Dice) -> Action<W> {
-    let sideways = options.right.count();
-    let swaps = sideways + options.up.count();
-    let rank = dice.below(swaps + options.taps.count());
+pub fn pick<W: Width>(legal_moves: &LegalMoves<W>, dice: &mut Dice) -> Action<W> {
+    let sideways = legal_moves.right.count();
+    let swaps = sideways + legal_moves.up.count();
+    let rank = dice.below(swaps + legal_moves.taps.count());
     if rank >= swaps {
-        return Action::Fire(options.taps.nth(rank - swaps));
+        return Action::Fire(legal_moves.taps.nth(rank - swaps));
     }
     // A processor cannot predict which way the swap runs, so there is no branch on it.
     let is_sideways = rank < sideways;
-    let cells = options.right.when(is_sideways) | options.up.when(!is_sideways);
+    let cells = legal_moves.right.when(is_sideways) | legal_moves.up.when(!is_sideways);
     let passed = sideways * u32::from(!is_sideways);
     swap_at(cells.nth(rank - passed), is_sideways)
 }

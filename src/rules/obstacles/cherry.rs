@@ -12,7 +12,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
         }
         self.position
             .board
-            .remove_pieces(self.layout.cargo, leaving);
+            .remove_pieces(self.layout.piece_kinds, leaving);
         self.position.standing.tally.delivered += leaving.count();
         self.turn.points += self.layout.setup.scoring.cherry * i64::from(leaving.count());
         if S::RECORDS {

@@ -12,7 +12,9 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             return;
         }
         if let Some(spot) = self.pick(sources.neighbors() & board.loose_plain()) {
-            self.position.board.put_chocolate(self.layout.cargo, spot);
+            self.position
+                .board
+                .put_chocolate(self.layout.piece_kinds, spot);
             self.sink
                 .report(|| Event::ChocolateGrew(self.layout.cell(spot)));
         }

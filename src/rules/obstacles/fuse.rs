@@ -1,12 +1,12 @@
 //! A Fuse loses the level when it burns down.
 
-use crate::rules::{board::Cargo, event::Event, play::Play, set::Width, sink::Sink};
+use crate::rules::{board::PieceKinds, event::Event, play::Play, set::Width, sink::Sink};
 
 impl<W: Width, S: Sink> Play<'_, W, S> {
     /// Takes a turn off every Fuse. Returns whether one reached zero.
     #[inline(always)]
     pub fn burn_fuses(&mut self) -> bool {
-        if self.layout.cargo != Cargo::Fuses {
+        if self.layout.piece_kinds != PieceKinds::Fuses {
             return false;
         }
         let board = &mut self.position.board;

@@ -39,7 +39,7 @@ impl<W: Width, S: Sink> Play<'_, W, S> {
             if passes < *passes_left && loose.has(entrance) && gaps.has(outlet) {
                 self.position
                     .board
-                    .swap_pieces(layout.cargo, entrance, outlet);
+                    .swap_pieces(layout.piece_kinds, entrance, outlet);
                 passes += 1;
                 if S::RECORDS {
                     self.turn.portal_passes += 1;

@@ -4,7 +4,7 @@ use super::set::{Set, Spot, Width};
 
 /// The legal moves of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options<W: Width> {
+pub struct LegalMoves<W: Width> {
     /// In Swap, the cells that can swap with the one to their right; in Pop, those joined to it.
     pub right: Set<W>,
     /// The same, for the cell above.
@@ -14,7 +14,7 @@ pub struct Options<W: Width> {
     pub taps: Set<W>,
 }
 
-impl<W: Width> Options<W> {
+impl<W: Width> LegalMoves<W> {
     #[inline]
     pub fn any(&self) -> bool {
         (self.right | self.up | self.taps).any()
