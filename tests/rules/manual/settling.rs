@@ -240,3 +240,28 @@ fn a_cherry_drops_anywhere_if_no_column_leads_to_an_exit() {
     let fields = format!("{REFILL}, drops: [(piece: [Cherry], every: 1, most: 1)]");
     start(&fields, "R= / # / Ox").play("a1").shows("c / # / O");
 }
+
+#[test]
+fn a_calm_refill_avoids_a_colour_only_where_it_would_match() {
+    // The hammer empties the White's cell, and Red is all but sure to fill it if it may.
+    let fields = "refill: Calm, squares: true, colors: [Red, Green, Blue], weights: {Red: 1000}";
+    let cases = [
+        ("R R W T|", false),
+        ("R W R T|", false),
+        ("W R R T|", false),
+        ("W T| / R # / R #", false),
+        ("W R T| / R R #", false),
+        ("R W T| / R R #", false),
+        ("W R T| / R Y #", true),
+        ("W R T| / Y R #", true),
+        ("R W T| / Y R #", true),
+        ("R W T| / R Y #", true),
+        ("W R Rl T|", true),
+    ];
+    for (picture, takes_red) in cases {
+        let mut case = start(fields, picture);
+        let gap = case.cells_with("W").remove(0);
+        case.play(&format!("hammer:{gap}")).scores(20);
+        assert_eq!(case.cells_with("R").contains(&gap), takes_red, "{picture}");
+    }
+}
