@@ -5,6 +5,7 @@ use std::{fs, path::PathBuf};
 use bevy::{
     input::{ButtonState, keyboard::Key},
     prelude::*,
+    winit::{UpdateMode, WinitSettings},
 };
 use sugarfall::{game::Launch, level::Level};
 
@@ -103,6 +104,32 @@ fn taps_typing_and_a_shortcut_all_in_one_frame_each_count() {
         Level::parse("level.ron", &saved).unwrap().name.get("en"),
         "Rum Run"
     );
+}
+
+#[test]
+fn an_arrow_key_straight_after_a_click_stays_in_the_field() {
+    let level = LevelFolder::new();
+    let mut harness = level.open_editor();
+    click(&mut harness, NAME_FIELD);
+    harness.key(KeyCode::ArrowLeft);
+    harness.frames(10);
+    type_text(&mut harness, "Pond");
+    let saved = level.save(&mut harness);
+    assert!(saved.contains("name: \"Pond\""), "{saved}");
+}
+
+#[test]
+fn news_that_wakes_the_editor_gets_frames_enough_to_be_drawn() {
+    let level = LevelFolder::new();
+    let mut harness = level.open_editor();
+    harness.app.insert_resource(WinitSettings::continuous());
+    let is_awake = |harness: &mut Harness| {
+        harness.get::<WinitSettings>().focused_mode == UpdateMode::Continuous
+    };
+    harness.frames(100);
+    harness.play_until(|harness| !is_awake(harness));
+    fs::write(&level.file, LEVEL.replace('9', "21")).unwrap();
+    harness.await_threads(is_awake);
 }
 
 #[test]

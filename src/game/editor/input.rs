@@ -29,6 +29,8 @@ struct EventQueue {
     events: VecDeque<Event>,
     modifiers: ModifierKeysState,
     pointer: egui::Pos2,
+    /// Whether the last frame had a click or a shortcut.
+    has_just_acted: bool,
 }
 
 pub fn plugin(app: &mut App) {
@@ -116,12 +118,18 @@ fn needs_own_frame(event: &Event) -> bool {
 
 impl EventQueue {
     /// One click or shortcut, or else everything up to the next.
+    ///
+    /// The frame after one gets nothing. A field that has just got the focus does not hold on to
+    /// the arrow keys yet, and one of them would move the focus away again.
     fn next_frame(&mut self) -> impl Iterator<Item = Event> {
-        let count = match self.events.iter().position(needs_own_frame) {
+        let first_action = self.events.iter().position(needs_own_frame);
+        let count = match first_action {
+            _ if self.has_just_acted => 0,
             Some(0) => 1,
             Some(ordinary_events) => ordinary_events,
             None => self.events.len(),
         };
+        self.has_just_acted = first_action == Some(0) && !self.has_just_acted;
         self.events.drain(..count)
     }
 

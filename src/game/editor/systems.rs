@@ -15,7 +15,7 @@ use super::{
 use crate::{
     game::{
         messages::Navigation,
-        runtime::Waker,
+        runtime::{Wakefulness, Waker},
         schedule::{Dialog, Screen},
         session::Start,
         storage::Writer,
@@ -61,8 +61,9 @@ fn set_up_egui(context: &egui::Context, fonts: &Fonts) -> egui::TextureHandle {
 
 /// Loads another program's change, such as `tune --write` makes, unless that would cost unsaved
 /// work.
-pub fn follow_file(mut editor: ResMut<Editor>) {
+pub fn follow_file(mut editor: ResMut<Editor>, mut wakefulness: ResMut<Wakefulness>) {
     if editor.file_changes.take().is_some() && editor.document.is_changed_on_disk() {
+        wakefulness.stay_awake();
         if editor.document.has_unsaved_work() {
             editor
                 .set_status("Another program has changed the file. Saving will ask which to keep.");
@@ -116,7 +117,16 @@ pub fn obey_app_command(
     }
 }
 
-pub fn measure_level(editor: ResMut<Editor>, waker: Res<Waker>) {
+pub fn measure_level(
+    editor: ResMut<Editor>,
+    waker: Res<Waker>,
+    mut wakefulness: ResMut<Wakefulness>,
+) {
     let editor = editor.into_inner();
+    let was_running = editor.measurement.is_running();
     editor.measurement.update(editor.document.level(), &waker);
+    // The result wakes the game for one frame, and egui needs another for any glyph that is new.
+    if was_running && !editor.measurement.is_running() {
+        wakefulness.stay_awake();
+    }
 }
