@@ -4,7 +4,8 @@
 ///
 /// Only code that is inlined into `work` gains. So mark the closure `#[inline(always)]`, and with
 /// it each function of the hot path that is too long for the compiler to inline by itself: the
-/// phases of a turn, and whatever works on several planes. Smaller ones need only `#[inline]`.
+/// phases of a turn, and whatever works on several planes. Smaller ones need only `#[inline]`,
+/// but for those of `Set`: left to the compiler, they cost Pop on 15×15 a third of its speed.
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]

@@ -75,7 +75,7 @@ pub struct Spot(u16);
 pub struct Set<W: Width>(W::Words);
 
 impl Spot {
-    #[inline]
+    #[inline(always)]
     const fn word_and_bit(self) -> (usize, u32) {
         (self.0 as usize / 64, self.0 as u32 % 64)
     }
@@ -83,13 +83,13 @@ impl Spot {
 
 impl<W: Width> Set<W> {
     /// The spot `x` columns from the left and `y` rows from the bottom.
-    #[inline]
+    #[inline(always)]
     pub fn spot(x: usize, y: usize) -> Spot {
         Spot((x / W::COLUMNS_PER_WORD * 64 + x % W::COLUMNS_PER_WORD * W::ROWS + y) as u16)
     }
 
     /// The `x` and `y` of a spot.
-    #[inline]
+    #[inline(always)]
     pub fn place(spot: Spot) -> (usize, usize) {
         let (word, bit) = spot.word_and_bit();
         let x = word * W::COLUMNS_PER_WORD + bit as usize / W::ROWS;
@@ -106,36 +106,36 @@ impl<W: Width> Set<W> {
         set
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, index: usize) -> u64 {
         self.0.as_ref()[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word_mut(&mut self, index: usize) -> &mut u64 {
         &mut self.0.as_mut()[index]
     }
 
     /// The set that holds only this spot.
-    #[inline]
+    #[inline(always)]
     pub fn of(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
         Self::from_words(|index| u64::from(W::WORDS == 1 || index == word) << bit)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(y: usize) -> Self {
         Self::from_words(|_| W::BOTTOMS << y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn column(x: usize) -> Self {
         let (word, bit) = Self::spot(x, 0).word_and_bit();
         Self::from_words(|index| if index == word { W::COLUMN << bit } else { 0 })
     }
 
     /// Every spot that sorts before this one.
-    #[inline]
+    #[inline(always)]
     pub fn before(spot: Spot) -> Self {
         let (word, bit) = spot.word_and_bit();
         Self::from_words(|index| {
@@ -148,17 +148,17 @@ impl<W: Width> Set<W> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn any(self) -> bool {
         self.0.as_ref().iter().fold(0, |all, word| all | word) != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         !self.any()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(self) -> u32 {
         let mut count = 0;
         for index in 0..W::WORDS {
@@ -168,13 +168,13 @@ impl<W: Width> Set<W> {
     }
 
     /// Whether the number of members is odd.
-    #[inline]
+    #[inline(always)]
     pub fn is_odd(self) -> bool {
         let folded = self.0.as_ref().iter().fold(0, |all, word| all ^ word);
         folded.count_ones() % 2 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, spot: Spot) -> bool {
         let (word, bit) = spot.word_and_bit();
         // The remainder changes no spot of this width, and spares a bounds check.
@@ -182,7 +182,7 @@ impl<W: Width> Set<W> {
     }
 
     /// Adds or removes one spot.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, spot: Spot, present: bool) {
         let (word, bit) = spot.word_and_bit();
         let word = self.word_mut(word % W::WORDS);
@@ -190,7 +190,7 @@ impl<W: Width> Set<W> {
     }
 
     /// This set if `keep`, else the empty one, without a branch.
-    #[inline]
+    #[inline(always)]
     pub fn when(self, keep: bool) -> Self {
         // Minus one is all ones, and minus zero is all zeros.
         let mask = u64::from(keep).wrapping_neg();
@@ -198,7 +198,7 @@ impl<W: Width> Set<W> {
     }
 
     /// The lowest member of the leftmost column that has any.
-    #[inline]
+    #[inline(always)]
     pub fn first(self) -> Option<Spot> {
         let index = self.0.as_ref().iter().position(|&word| word != 0)?;
         Some(Spot(
@@ -207,7 +207,7 @@ impl<W: Width> Set<W> {
     }
 
     /// The highest member of the rightmost column that has any.
-    #[inline]
+    #[inline(always)]
     pub fn last(self) -> Option<Spot> {
         let index = self.0.as_ref().iter().rposition(|&word| word != 0)?;
         Some(Spot(index as u16 * 64 + self.word(index).ilog2() as u16))
@@ -229,7 +229,7 @@ impl<W: Width> Set<W> {
     }
 
     /// The member in the highest row; of several there, the leftmost.
-    #[inline]
+    #[inline(always)]
     pub fn first_in_reading_order(self) -> Option<Spot> {
         self.spots()
             .min_by_key(|&spot| Reverse(Self::place(spot).1))
@@ -353,7 +353,7 @@ impl<W: Width> Set<W> {
     /// sum      1 0 0 0 1 1 1 0
     /// result   0 0 1 1 1 0 0 0    sum ^ self ^ open
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn rise_through(self, open: Self) -> Self {
         Self::from_words(|index| {
             let start = self.word(index);
@@ -395,7 +395,7 @@ impl<W: Width> Set<W> {
     }
 
     /// The members, in order.
-    #[inline]
+    #[inline(always)]
     pub fn spots(mut self) -> impl Iterator<Item = Spot> {
         std::iter::from_fn(move || {
             let spot = self.first()?;
@@ -424,14 +424,14 @@ macro_rules! operators {
         impl<W: Width> $trait for Set<W> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self::from_words(|index| $combine(self.word(index), other.word(index)))
             }
         }
 
         impl<W: Width> $assign_trait for Set<W> {
-            #[inline]
+            #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -447,7 +447,7 @@ operators! {
     Sub sub, SubAssign sub_assign, without;
 }
 
-#[inline]
+#[inline(always)]
 const fn without(word: u64, other: u64) -> u64 {
     word & !other
 }
