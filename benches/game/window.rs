@@ -16,10 +16,12 @@ use sugarfall::{
     game::{
         Launch, Screen, SugarfallPlugin, Turn,
         messages::Attempt,
-        player::{Profile, WayToPlay},
+        player::Profile,
         session::{Session, Start},
         windowed_app,
     },
+    level::Level,
+    rules::Assist,
 };
 
 use crate::resident_megabytes;
@@ -72,7 +74,13 @@ fn drive(world: &mut World, mut shown_from: Local<Option<u32>>) {
     };
     println!("{frame}");
     if frame == 0 && world.contains_resource::<Profile>() {
-        world.write_message(Start::Way(WayToPlay::Endless));
+        // It is like Endless, but gets a hint without asking.
+        let level = Level::parse("plain.ron", "(size: (8, 8))").unwrap();
+        world.write_message(Start::Trial {
+            level: level.into(),
+            seed: None,
+            assist: Assist::OFF,
+        });
     }
     if frame < TIMED_FRAMES
         && world
