@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use sugarfall::level::Level;
+use sugarfall::{
+    level::Level,
+    rules::{Assist, Cell, Color, Piece},
+};
 
 use super::case::{level_text, start, start_many};
 use crate::properties::has_match;
@@ -18,6 +21,19 @@ fn drawn_cells_start_as_drawn_and_nothing_falls() {
          -  -   -j2 -
          f3 _   B!7 *l";
     start("refill: Random", picture).shows(picture).scores(0);
+}
+
+#[test]
+fn a_drawn_candy_is_not_dealt_again_when_its_neighbours_match_it() {
+    let text = r#"(colors: [Red, Green, Blue], board: ["....", ".R..", "...."])"#;
+    let level = Level::parse("drawn.ron", text).unwrap();
+    for seed in 0..1000 {
+        let tile = level
+            .start(seed, Assist::OFF)
+            .tile(Cell::new(1, 1))
+            .unwrap();
+        assert_eq!(tile.piece, Some(Piece::plain(Color::Red)), "seed {seed}");
+    }
 }
 
 #[test]
