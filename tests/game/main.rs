@@ -1,6 +1,8 @@
 //! The game: through its real schedule with no window, and once in a real one.
 
 mod accounts;
+#[path = "../common/boards.rs"]
+mod boards;
 mod editor;
 mod frame;
 mod harness;

@@ -21,7 +21,10 @@ use sugarfall::{
     rules::{Assist, Cell, Journal, Move, Status},
 };
 
-use crate::harness::{Harness, one_level};
+use crate::{
+    boards::portal_loop,
+    harness::{Harness, one_level},
+};
 
 const PLAIN: &str = "(size: (7, 7), moves: 20, goals: [Collect(Red, 99)])";
 
@@ -236,23 +239,7 @@ fn a_deal_holds_the_turn_while_it_crosses_holes() {
 
 #[test]
 fn a_long_cascade_hurries_and_a_loop_of_portals_is_over_in_seconds() {
-    let side = 26;
-    let outlet = |column: u32| char::from_u32(u32::from('一') + column % side).unwrap();
-    let entrance = |column: u32| char::from_u32(u32::from('a') + column).unwrap();
-    let mut rows = vec![".".repeat(26); 26];
-    rows[0] = (0..side).map(outlet).collect();
-    rows[25] = (0..side).map(entrance).collect();
-    let ends = (0..side).map(|id| {
-        format!(
-            "'{}': [Portal({id})], '{}': [PortalOut({id})],",
-            entrance(id),
-            outlet(id + 1)
-        )
-    });
-    let text = format!(
-        "(board: {rows:?}, legend: {{{}}})",
-        ends.collect::<String>()
-    );
+    let text = portal_loop(26);
     let mut harness = Harness::new(one_level(Level::parse("loop.ron", &text).unwrap(), 0), None);
     let began = harness.get::<Time>().elapsed_secs();
     harness.play(harness.session().shown.legal_moves()[0]);

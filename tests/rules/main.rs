@@ -1,5 +1,7 @@
 //! The rules, the level reader and the bots, through the library.
 
+#[path = "../common/boards.rs"]
+mod boards;
 mod bots;
 mod campaign;
 mod costs;

@@ -287,7 +287,7 @@ fn every_turn_ends_on_the_worst_boards() {
         r#"(colors: [Red, Green, Blue], board: ["oq..", "....", "....", "pi.."], legend: {
             'i': [Portal(1)], 'o': [PortalOut(1)], 'p': [Portal(2)], 'q': [PortalOut(2)]})"#,
         "(refill: Off, board: [\"RRGR\", \"GBYO\"])",
-        &crate::costs::portal_loop(14),
+        &crate::boards::portal_loop(14),
     ];
     for text in boards {
         let mut game = level(text).start(3, Assist::OFF);
