@@ -3,11 +3,13 @@ fn main() {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=levels");
 
-    println!("cargo::rustc-check-cfg=cfg(desktop)");
-    if !matches!(
-        std::env::var("CARGO_CFG_TARGET_OS").as_deref(),
-        Ok("android" | "ios")
-    ) {
-        println!("cargo::rustc-cfg=desktop");
-    }
+    // Exactly one of these three is set.
+    println!("cargo::rustc-check-cfg=cfg(desktop, phone, web)");
+    let platform = match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
+        Ok("android" | "ios") => "phone",
+        // A browser's WebAssembly has no system.
+        Ok("unknown") => "web",
+        _ => "desktop",
+    };
+    println!("cargo::rustc-cfg={platform}");
 }

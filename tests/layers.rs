@@ -9,9 +9,9 @@ use std::{
 
 /// From the bottom up. A folder may use only those that come before it.
 const CRATE_LAYERS: [&str; 6] = ["rules", "level", "art", "bots", "game", "cli"];
-const GAME_LAYERS: [&str; 18] = [
+const GAME_LAYERS: [&str; 19] = [
     "schedule", "tween", "runtime", "launch", "player", "messages", "storage", "locale", "look",
-    "input", "audio", "session", "ui", "board", "screens", "workshop", "editor", "app",
+    "input", "audio", "session", "exchange", "ui", "board", "screens", "workshop", "editor", "app",
 ];
 
 /// The names that lead from the crate's root to a module, or that a `use` spells out.

@@ -2,10 +2,31 @@
 
 use std::borrow::Cow;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use thiserror::Error;
 
-static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// Each folder of `assets`. A browser fetches the sounds and the large fonts after the program.
+static FOLDERS: &[(&str, Dir)] = &[
+    ("art", include_dir!("$CARGO_MANIFEST_DIR/assets/art")),
+    ("backdrops", include_dir!("$CARGO_MANIFEST_DIR/assets/backdrops")),
+    ("brand", include_dir!("$CARGO_MANIFEST_DIR/assets/brand")),
+    ("locales", include_dir!("$CARGO_MANIFEST_DIR/assets/locales")),
+    #[cfg(not(web))]
+    ("sound", include_dir!("$CARGO_MANIFEST_DIR/assets/sound")),
+];
+
+/// The assets that are in none of those folders.
+static FILES: &[(&str, &[u8])] = &[
+    ("theme.ron", include_bytes!("../../assets/theme.ron")),
+    ("worlds.ron", include_bytes!("../../assets/worlds.ron")),
+    ("fonts/latin.ttf", include_bytes!("../../assets/fonts/latin.ttf")),
+    #[cfg(not(web))]
+    ("fonts/chinese.ttf", include_bytes!("../../assets/fonts/chinese.ttf")),
+    #[cfg(desktop)]
+    ("fonts/editor.ttf", include_bytes!("../../assets/fonts/editor.ttf")),
+    #[cfg(desktop)]
+    ("report.css", include_bytes!("../../assets/report.css")),
+];
 
 /// A set of files, each known by a name such as `art/cherry.svg`.
 ///
@@ -86,11 +107,19 @@ impl AssetError {
     }
 }
 
-fn embedded_bytes(name: &str) -> Result<&'static [u8], AssetError> {
-    match EMBEDDED.get_file(name) {
-        Some(file) => Ok(file.contents()),
-        None => Err(AssetError::new(name, AssetFault::Missing)),
+fn embedded_folder(name: &str) -> Option<&'static Dir<'static>> {
+    let (_, folder) = FOLDERS.iter().find(|(known, _)| *known == name)?;
+    Some(folder)
+}
+
+pub(super) fn embedded_bytes(name: &str) -> Result<&'static [u8], AssetError> {
+    if let Some((_, bytes)) = FILES.iter().find(|(known, _)| *known == name) {
+        return Ok(bytes);
     }
+    name.split_once('/')
+        .and_then(|(folder, file)| embedded_folder(folder)?.get_file(file))
+        .map(File::contents)
+        .ok_or_else(|| AssetError::new(name, AssetFault::Missing))
 }
 
 /// An embedded file that is part of the program itself, such as a font.
@@ -114,7 +143,7 @@ pub fn asset_text(name: &str) -> &'static str {
 
 /// The file name of everything that is embedded in a folder of `assets`.
 pub fn asset_names(folder: &str) -> Vec<&'static str> {
-    let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
+    let files = embedded_folder(folder).into_iter().flat_map(Dir::files);
     files
         .filter_map(|file| file.path().file_name()?.to_str())
         .collect()

@@ -187,6 +187,8 @@ pub enum Icon {
     IconMinus,
     /// The button for the other ways to play.
     IconModes,
+    /// Three joined dots.
+    IconShare,
 }
 
 /// One square picture. It displays as the stem of its file's name.

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, LazyLock, Mutex, PoisonError},
+    sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
 };
 
 use fontique::{
@@ -11,7 +11,7 @@ use fontique::{
 };
 use unicode_script::UnicodeScript;
 
-use super::assets::asset;
+use super::assets::embedded_bytes;
 
 /// From here on come hanzi, kana and emoji, which are about twice as wide as letters.
 pub(super) const FIRST_WIDE_CHARACTER: char = '\u{2E80}';
@@ -37,8 +37,23 @@ pub enum OwnFont {
     Chinese,
 }
 
+struct LoadedFont {
+    file: &'static [u8],
+    info: FontInfo,
+}
+
+impl LoadedFont {
+    /// `None` if the file is no font.
+    fn parse(file: &'static [u8]) -> Option<Self> {
+        let bytes = Blob::new(Arc::new(file));
+        let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(bytes));
+        let info = FontInfo::from_source(source, 0)?;
+        Some(Self { file, info })
+    }
+}
+
 /// In the order of [`OwnFont::ALL`].
-static OWN_FONTS: LazyLock<[FontInfo; 2]> = LazyLock::new(|| OwnFont::ALL.map(OwnFont::parse));
+static OWN_FONTS: [OnceLock<LoadedFont>; 2] = [OnceLock::new(), OnceLock::new()];
 
 impl OwnFont {
     /// Both of them, in the order that they are tried for a character.
@@ -55,33 +70,57 @@ impl OwnFont {
         }
     }
 
+    /// Whether its file is at hand. Only a browser starts without one, and has no glyph of it until
+    /// it is given to [`Self::supply`].
+    pub fn is_loaded(self) -> bool {
+        self.loaded().is_some()
+    }
+
+    /// Gives it the file that is not embedded. One that is no font is ignored.
+    pub fn supply(self, file: &'static [u8]) {
+        if let Some(font) = LoadedFont::parse(file) {
+            OWN_FONTS[self as usize].get_or_init(|| font);
+        }
+    }
+
     /// Its TrueType file.
+    ///
+    /// # Panics
+    ///
+    /// Unless it [is loaded](Self::is_loaded).
     pub fn bytes(self) -> &'static [u8] {
-        asset(match self {
-            Self::Latin => "fonts/latin.ttf",
-            Self::Chinese => "fonts/chinese.ttf",
-        })
+        self.loaded().expect("the font is loaded").file
     }
 
     /// Whether it has a glyph for this character.
     pub fn has(self, character: char) -> bool {
-        has_glyph(self.info(), self.bytes(), character)
+        self.loaded()
+            .is_some_and(|font| has_glyph(&font.info, font.file, character))
     }
 
     /// It as a [`Typeface`], which is equal to that of every other call.
+    ///
+    /// # Panics
+    ///
+    /// Unless it [is loaded](Self::is_loaded).
     pub fn typeface(self) -> Typeface {
-        let bytes = self.info().load(None).expect("the font is in memory");
+        let font = self.loaded().expect("the font is loaded");
+        let bytes = font.info.load(None).expect("the font is in memory");
         Typeface { bytes, index: 0 }
     }
 
-    fn info(self) -> &'static FontInfo {
-        &OWN_FONTS[self as usize]
-    }
-
-    fn parse(self) -> FontInfo {
-        let bytes = Blob::new(Arc::new(self.bytes()));
-        let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(bytes));
-        FontInfo::from_source(source, 0).expect("the embedded fonts are valid")
+    fn loaded(self) -> Option<&'static LoadedFont> {
+        let slot = &OWN_FONTS[self as usize];
+        let name = match self {
+            Self::Latin => "fonts/latin.ttf",
+            Self::Chinese => "fonts/chinese.ttf",
+        };
+        if slot.get().is_none()
+            && let Ok(file) = embedded_bytes(name)
+        {
+            self.supply(file);
+        }
+        slot.get()
     }
 }
 

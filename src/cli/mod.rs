@@ -9,6 +9,7 @@ mod options;
 mod paths;
 mod playtest;
 mod render;
+mod share;
 mod show;
 mod solve;
 mod terminal;
@@ -50,6 +51,7 @@ enum Command {
     #[cfg(feature = "game")]
     Replay(window::Watch),
     Render(render::Render),
+    Share(share::Share),
 }
 
 impl Cli {
@@ -61,6 +63,7 @@ impl Cli {
             Some(Command::Tune(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Render(command)) => command.run(),
+            Some(Command::Share(command)) => command.run(),
             #[cfg(feature = "game")]
             Some(Command::Play(command)) => command.run(),
             #[cfg(feature = "game")]

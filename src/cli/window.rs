@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Events {
-    /// Append a JSON line for each start, move and end
+    /// Append a JSON line for each start, move, match, special and end
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
 }

@@ -1,4 +1,4 @@
-//! What the game was opened on: the campaign, one level, a replay or the editor.
+//! What the game was opened on: the campaign, one level, a link, a replay or the editor.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::schedule::Screen;
 use crate::{
-    level::{Level, Library, Replay, Report},
+    level::{Level, Library, Link, Replay, Report},
     rules::Assist,
 };
 
@@ -31,6 +31,9 @@ pub enum Launch {
         /// How much the refills favour the player.
         assist: Assist,
     },
+    /// A level that someone shared. It is resumed if it was left unfinished, and never touches the
+    /// player's progress. Leaving it ends the app.
+    Link(Link),
     /// A recorded game, to watch.
     Replay(Arc<Replay>),
     /// The level editor.
@@ -67,7 +70,7 @@ impl Launch {
     pub(super) fn home(&self) -> Option<Screen> {
         match self {
             Self::Campaign { .. } => Some(Screen::Map),
-            Self::Level { .. } | Self::Replay(_) => None,
+            Self::Level { .. } | Self::Link(_) | Self::Replay(_) => None,
             #[cfg(desktop)]
             Self::Editor { .. } => Some(Screen::Editor),
         }

@@ -8,7 +8,7 @@
 //! workshop  editor                      a designer's tools
 //! screens                               menus, dialogs and the HUD
 //! board                                 the board's sprites and controls
-//! session  ui                           the game in play; buttons and text
+//! session  exchange  ui                 the game in play; files and links; buttons and text
 //! storage  locale  look  input  audio   each device, and each kind of asset
 //! messages                              what the features say to each other
 //! launch  player                        what was opened; the profile and its parts
@@ -34,6 +34,8 @@ mod workshop;
 // These are public for the tests and the benchmarks alone.
 #[doc(hidden)]
 pub mod board;
+#[doc(hidden)]
+pub mod exchange;
 #[doc(hidden)]
 pub mod messages;
 #[doc(hidden)]

@@ -7,6 +7,7 @@
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_tweening::{AnimationSystem, TweeningPlugin};
+use strum::IntoStaticStr;
 
 /// The parts of a frame, in the order that they run. A host app can order its systems by them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +39,7 @@ pub enum Step {
     TickClock,
     ControlBoard,
     Navigate,
+    Exchange,
     ReloadFiles,
     ServeEditor,
     FollowLifecycle,
@@ -93,6 +95,7 @@ const FRAME: [(Stage, &[Step]); 7] = [
             Step::TickClock,
             Step::ControlBoard,
             Step::Navigate,
+            Step::Exchange,
             Step::ReloadFiles,
             Step::ServeEditor,
             Step::FollowLifecycle,
@@ -146,7 +149,8 @@ const FRAME: [(Stage, &[Step]); 7] = [
 ];
 
 /// What fills the window.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Screen {
     /// Nothing, until the drawings are ready.
     #[default]
@@ -162,7 +166,8 @@ pub enum Screen {
 }
 
 /// What lies over the screen. Any dialog pauses a level.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Dialog {
     /// No dialog is open.
     #[default]
@@ -186,7 +191,8 @@ pub enum Dialog {
 }
 
 /// Where a level is in its turn. It exists only on [`Screen::Level`].
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[source(Screen = Screen::Level)]
 pub enum Turn {
     /// The only state that takes a move.

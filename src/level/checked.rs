@@ -2,6 +2,8 @@
 
 use std::{path::Path, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     diagnostic::Report, draft::Draft, fields, file::read_text, folder::PackFile, lesson::Lesson,
     reader::Reader, splice::set_field, text::Text, validate, warnings,
@@ -28,7 +30,10 @@ use crate::rules::{Assist, Game, Goal, Move, Setup};
 /// assert_eq!(game.legal_moves().len(), 2);
 /// # Ok::<(), sugarfall::level::Report>(())
 /// ```
-#[derive(Clone, Debug)]
+///
+/// Serde stores it as its id and its text, and checks it again when it is read.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredLevel", try_from = "StoredLevel")]
 pub struct Level {
     /// The key that a player's progress is kept under. It defaults to the file's stem.
     pub id: String,
@@ -44,6 +49,30 @@ pub struct Level {
     pub source: Arc<str>,
     /// The game at seed 0 with no assist. Other deals share its tables.
     opening: Game,
+}
+
+/// All that it takes to make a level again.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredLevel {
+    pub id: String,
+    pub text: String,
+}
+
+impl From<Level> for StoredLevel {
+    fn from(level: Level) -> Self {
+        Self {
+            id: level.id,
+            text: level.source.to_string(),
+        }
+    }
+}
+
+impl TryFrom<StoredLevel> for Level {
+    type Error = Report;
+
+    fn try_from(stored: StoredLevel) -> Result<Self, Report> {
+        Self::parse_with_id(&stored.id, &stored.text)
+    }
 }
 
 /// The result of [`Level::check`].

@@ -2,7 +2,7 @@
 //!
 //! A level is RON text. [`Level::parse`] turns it into a [`Level`] that can always be dealt, or
 //! into a [`Report`] of every error. A [`Library`] is a folder of levels in campaign order, and a
-//! [`Replay`] is a recorded game. For tools that change a level, [`set_field`] and [`Sketch`] edit
+//! [`Replay`] is a recorded game. A [`Link`] carries a level in a web address. For tools that change a level, [`set_field`] and [`Sketch`] edit
 //! its text and keep the designer's comments, and [`Output`] writes it safely.
 //!
 //! # Playing a level
@@ -59,6 +59,7 @@ mod legend;
 mod lesson;
 mod library;
 mod limits;
+mod link;
 mod output;
 mod picture;
 mod plot;
@@ -86,6 +87,7 @@ pub use folder::{PackFile, level_files};
 pub use lesson::Lesson;
 pub use library::{Entry, Library, World};
 pub use limits::{MAX_FIGURE, MAX_LIMIT, MAX_SCORE};
+pub use link::{Link, LinkError, Site, SiteError};
 pub use output::{Output, OutputKind};
 pub use plot::plot_of;
 pub use printable::{printable, printable_path};

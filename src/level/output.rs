@@ -31,6 +31,9 @@ pub enum OutputKind {
     /// A log with one JSON event on each line.
     #[strum(to_string = "a log of events")]
     Events,
+    /// A player's exported progress.
+    #[strum(to_string = "a file of progress")]
+    Progress,
 }
 
 impl OutputKind {
@@ -49,6 +52,7 @@ impl OutputKind {
                     && !text.contains(r#""profile":"#)
             }
             Self::Events => text.starts_with(r#"{"event":"#),
+            Self::Progress => text.starts_with(r#"{"version":"#) && text.contains(r#","profile":"#),
         }
     }
 }

@@ -64,6 +64,11 @@ fn check_and_parse<'s>(source: &'s str, tokens: &[Token]) -> Result<Option<Expr<
     }
 }
 
+/// The same value, with no comments and no spaces between its tokens.
+pub(super) fn without_comments(source: &str) -> String {
+    tokens(source).map(|token| token.text).collect()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Name,

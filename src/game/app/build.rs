@@ -3,8 +3,10 @@
 use std::process;
 
 use anyhow::{Result, ensure};
+#[cfg(not(web))]
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
+    app::PluginGroupBuilder,
     ecs::schedule::{Schedules, SingleThreadedExecutor},
     gilrs::GilrsPlugin,
     log::{Level, LogPlugin},
@@ -61,11 +63,10 @@ pub fn windowed_app(game: SugarfallPlugin) -> Result<App> {
         level: Level::ERROR,
         ..default()
     };
-    let plugins = DefaultPlugins
+    let plugins = engine_plugins()
         .set(window_plugin(FIRST_WINDOW_SIZE))
         .set(render_plugin(gpu_settings()))
-        .set(log)
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .set(log);
     app.add_plugins((plugins, game));
     #[cfg(desktop)]
     app.add_plugins(wake_for_outside_events);
@@ -79,19 +80,26 @@ pub fn headless_app(game: SugarfallPlugin, width: u32, height: u32) -> App {
         backends: None,
         ..default()
     };
-    let plugins = DefaultPlugins
+    let plugins = engine_plugins()
         .set(window_plugin(UVec2::new(width, height)))
         .set(render_plugin(no_gpu))
         .disable::<WinitPlugin>()
         .disable::<LogPlugin>()
-        .disable::<GilrsPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .disable::<GilrsPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, game));
     dedicate_to_game(&mut app);
     app.finish();
     app.cleanup();
     app
+}
+
+/// The game handles Ctrl-C itself, where there is one.
+fn engine_plugins() -> PluginGroupBuilder {
+    let plugins = DefaultPlugins.build();
+    #[cfg(not(web))]
+    let plugins = plugins.disable::<TerminalCtrlCHandlerPlugin>();
+    plugins
 }
 
 /// Sets what belongs to the whole app, and so is left alone when the game is embedded in another.
@@ -132,7 +140,10 @@ fn window_plugin(size: UVec2) -> WindowPlugin {
         },
         prefers_home_indicator_hidden: true,
         prefers_status_bar_hidden: true,
-        #[cfg(not(desktop))]
+        // In a browser, the page sizes the canvas, and leaves the browser its own keys.
+        canvas: Some("#game".into()),
+        prevent_default_event_handling: false,
+        #[cfg(phone)]
         mode: bevy::window::WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
         ..default()
     };

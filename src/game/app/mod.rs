@@ -3,11 +3,13 @@
 mod build;
 #[cfg(desktop)]
 mod gamepads;
-#[cfg(not(desktop))]
+#[cfg(phone)]
 mod mobile;
 mod plugin;
 #[cfg(desktop)]
 mod requirements;
+#[cfg(web)]
+mod web;
 #[cfg(desktop)]
 mod window;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::game::{
-    audio, board, input, launch::Launch, locale, look, messages, runtime, schedule, screens,
+    audio, board, exchange, input, launch::Launch, locale, look, messages, runtime, schedule, screens,
     session, storage, ui,
 };
 #[cfg(desktop)]
@@ -22,7 +22,7 @@ pub struct SugarfallPlugin {
     pub launch: Launch,
     /// Where saves and replays go; with `None`, nothing is stored.
     pub home: Option<PathBuf>,
-    /// A file that gets a JSON line for each start, move and end.
+    /// A file that gets a JSON line for each [`session::Happened`].
     pub events: Option<PathBuf>,
 }
 
@@ -39,6 +39,7 @@ impl Plugin for SugarfallPlugin {
             input::plugin,
             audio::plugin,
             session::plugin,
+            exchange::plugin,
             ui::plugin,
             board::plugin,
             screens::plugin,

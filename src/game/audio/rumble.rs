@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-#[cfg(not(desktop))]
+#[cfg(phone)]
 use crate::game::runtime::{LauncherRequest, ask_launcher};
 use crate::game::{
     messages::{Cue, Sound},
@@ -31,14 +31,15 @@ impl Strength {
         }
     }
 
-    fn on_gamepad(self) -> GamepadRumbleIntensity {
-        GamepadRumbleIntensity::weak_motor(match self {
+    /// From 0 to 1.
+    fn intensity(self) -> f32 {
+        match self {
             Self::Light => 0.35,
             Self::Heavy => 0.8,
-        })
+        }
     }
 
-    #[cfg(not(desktop))]
+    #[cfg(phone)]
     fn on_phone(self) -> LauncherRequest {
         match self {
             Self::Light => LauncherRequest::LightTap,
@@ -62,10 +63,12 @@ pub fn rumble(
     for gamepad in &gamepads {
         requests.write(GamepadRumbleRequest::Add {
             gamepad,
-            intensity: strength.on_gamepad(),
+            intensity: GamepadRumbleIntensity::weak_motor(strength.intensity()),
             duration: RUMBLE_TIME,
         });
     }
-    #[cfg(not(desktop))]
+    #[cfg(phone)]
     ask_launcher(strength.on_phone());
+    #[cfg(web)]
+    crate::game::runtime::page::vibrate(strength.intensity());
 }

@@ -1,6 +1,6 @@
 //! Hints, asked for or after a pause, and the wiggle of a Fuse that is nearly out.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -25,7 +25,8 @@ use crate::{
         session::Session,
         tween::hump,
     },
-    rules::{Cell, Move, Piece, Style},
+    level::Level,
+    rules::{Assist, Cell, Move, Piece, Snapshot, Style},
 };
 
 const HINT_SECONDS: f32 = 2.4;
@@ -112,10 +113,15 @@ impl HintSearch<'_, '_> {
     }
 
     fn start(&mut self) {
-        let game = self.session.shown.clone();
+        let position = (self.session.level.clone(), self.session.shown.snapshot());
         *self.idle_since = None;
-        self.job.start(Cores::One, &self.waker, move || hint(&game));
+        self.job.start(Cores::One, &self.waker, find_hint, position);
     }
+}
+
+/// A hint rests only on what the player can see, so the game's generator is not needed.
+fn find_hint((level, position): (Arc<Level>, Snapshot)) -> Option<Move> {
+    hint(&level.start(0, Assist::OFF).restored(&position).ok()?)
 }
 
 #[derive(SystemParam)]

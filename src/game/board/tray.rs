@@ -9,9 +9,9 @@ use super::{
     pose::{Pose, depth},
 };
 use crate::{
-    art::{self, Embedded, TRAY_MARGIN},
+    art::{self, Embedded, Palette, TRAY_MARGIN},
     game::{
-        look::{Scenery, Viewport, image},
+        look::{Pixels, Scenery, Viewport},
         runtime::{Cores, Job, Waker},
         schedule::{Step, Stepped},
         session::Session,
@@ -35,7 +35,7 @@ struct Subject {
 struct Tray {
     /// What is being drawn, or was drawn last.
     subject: Option<Subject>,
-    job: Job<Image>,
+    job: Job<Pixels>,
 }
 
 impl Tray {
@@ -128,15 +128,12 @@ fn draw_tray(
     if geometry.hidden || !tray.should_draw(&wanted) {
         return;
     }
-    let level = session.level.clone();
-    let palette = scenery.0;
+    let subject = (session.level.clone(), scenery.name.to_owned(), cell_pixels);
     tray.subject = Some(wanted);
-    tray.job.start(Cores::One, &waker, move || {
-        image(art::draw_tray(
-            &Embedded,
-            level.setup(),
-            palette,
-            cell_pixels,
-        ))
-    });
+    tray.job.start(Cores::One, &waker, draw, subject);
+}
+
+fn draw((level, theme, cell_pixels): (Arc<Level>, String, u32)) -> Pixels {
+    let palette = Palette::named(&theme);
+    Pixels::of(art::draw_tray(&Embedded, level.setup(), palette, cell_pixels))
 }

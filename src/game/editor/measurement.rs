@@ -47,8 +47,7 @@ impl Measurement {
 
     fn start(&mut self, level: Level, waker: &Waker) {
         self.measured_source = level.source.clone();
-        self.bots.start(Cores::AllButOne, waker, move || {
-            Playtest::default().estimate_win_rate(&level)
-        });
+        let measure = |level: Level| Playtest::default().estimate_win_rate(&level);
+        self.bots.start(Cores::AllButOne, waker, measure, level);
     }
 }

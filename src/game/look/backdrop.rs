@@ -1,12 +1,9 @@
 //! A world's backdrop: a gradient, and three strips that repeat across the window.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Viewport, color, image};
+use super::{Pixels, Viewport, color};
 use crate::{
     art::{Embedded, Palette, draw_svg},
     game::{
@@ -69,7 +66,8 @@ struct Strip {
 #[derive(Component)]
 struct Backdrop;
 
-/// The backdrop's pictures, as images or as handles to them.
+/// The backdrop's pictures, as pixels or as handles to images.
+#[derive(Serialize, Deserialize)]
 struct Layers<T> {
     gradient: T,
     strips: [T; STRIPS.len()],
@@ -79,7 +77,7 @@ struct Layers<T> {
 struct BackdropState {
     /// The palette's name and the height in pixels that the latest job was given.
     requested: Option<(&'static str, u32)>,
-    job: Job<Layers<Image>>,
+    job: Job<Layers<Pixels>>,
     shown: Option<Layers<Handle<Image>>>,
 }
 
@@ -112,8 +110,8 @@ fn update_backdrop(
     let wanted = Some((palette.name, pixels));
     if !state.job.is_running() && state.requested != wanted {
         state.requested = wanted;
-        let draw = move || draw_layers(palette, pixels);
-        state.job.start(Cores::One, &waker, draw);
+        let subject = (palette.name.to_owned(), pixels);
+        state.job.start(Cores::One, &waker, draw_layers, subject);
     }
 
     if is_out_of_date && let Some(layers) = &state.shown {
@@ -129,20 +127,21 @@ fn scenery_height(viewport: &Viewport) -> f32 {
     viewport.size.y.min(MOST_HEIGHT_TO_WIDTH * viewport.size.x)
 }
 
-fn draw_layers(palette: &Palette, pixels: u32) -> Layers<Image> {
+fn draw_layers((theme, pixels): (String, u32)) -> Layers<Pixels> {
+    let palette = Palette::named(&theme);
     Layers {
         gradient: draw_gradient(palette),
         strips: STRIPS.map(|strip| draw_strip(palette, &strip, pixels)),
     }
 }
 
-fn draw_strip(palette: &Palette, strip: &Strip, scenery_pixels: u32) -> Image {
+fn draw_strip(palette: &Palette, strip: &Strip, scenery_pixels: u32) -> Pixels {
     let path = format!("backdrops/{}-{}.svg", palette.name, strip.name);
     let height = ((scenery_pixels as f32 * strip.share) as u32).min(TALLEST_STRIP);
-    image(draw_svg(&Embedded, &path, height))
+    Pixels::of(draw_svg(&Embedded, &path, height))
 }
 
-fn draw_gradient(palette: &Palette) -> Image {
+fn draw_gradient(palette: &Palette) -> Pixels {
     let top = color(palette.top).to_srgba();
     let bottom = color(palette.bottom).to_srgba();
     let mut bytes = Vec::new();
@@ -150,18 +149,7 @@ fn draw_gradient(palette: &Palette) -> Image {
         let shade = top.mix(&bottom, step as f32 / GRADIENT_STEPS as f32);
         bytes.extend(shade.to_u8_array());
     }
-    let size = Extent3d {
-        width: 1,
-        height: GRADIENT_STEPS,
-        depth_or_array_layers: 1,
-    };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        bytes,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::RENDER_WORLD,
-    )
+    Pixels::new([1, GRADIENT_STEPS], bytes, 1)
 }
 
 fn spawn_layers(commands: &mut Commands, layers: &Layers<Handle<Image>>, viewport: &Viewport) {

@@ -4,7 +4,7 @@ use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{FamilyId, Script};
 use strum::VariantArray;
 
-use crate::art::{BorrowedFonts, OwnFont, Typeface};
+use crate::{art::{BorrowedFonts, OwnFont, Typeface}, game::locale::Locale};
 
 /// The sizes of text, in units of the interface. There are few, since Bevy keeps a megabyte of
 /// glyphs for each, and another on the GPU.
@@ -31,6 +31,8 @@ impl TextSize {
 pub struct Fonts {
     latin: Handle<Font>,
     chinese: Handle<Font>,
+    /// Those whose handles lead to nothing yet.
+    to_add: Vec<OwnFont>,
 }
 
 impl Fonts {
@@ -72,16 +74,37 @@ impl Fallbacks {
 }
 
 pub fn plugin(app: &mut App) {
-    let world = app.world_mut();
-    let latin = world.add_asset(Font::from_bytes(OwnFont::Latin.bytes().to_vec()));
-    let chinese = world.add_asset(Font::from_bytes(OwnFont::Chinese.bytes().to_vec()));
-    let mut fallbacks = Fallbacks::default();
-    for font in OwnFont::ALL {
-        fallbacks.add(&font.typeface(), &mut world.resource_mut::<FontCx>());
-    }
-    app.insert_resource(Fonts { latin, chinese })
-        .insert_resource(fallbacks);
+    let assets = app.world().resource::<Assets<Font>>();
+    let fonts = Fonts {
+        latin: assets.reserve_handle(),
+        chinese: assets.reserve_handle(),
+        to_add: OwnFont::ALL.into(),
+    };
+    app.insert_resource(fonts).init_resource::<Fallbacks>();
+    app.add_systems(First, add_own_fonts);
     app.add_systems(PostUpdate, find_system_fonts.before(UiSystems::Prepare));
+}
+
+/// Adds each of the game's fonts once it is loaded, which in a browser may be well after launch.
+fn add_own_fonts(
+    mut fonts: ResMut<Fonts>,
+    mut assets: ResMut<Assets<Font>>,
+    mut fallbacks: ResMut<Fallbacks>,
+    mut context: ResMut<FontCx>,
+    mut locale: ResMut<Locale>,
+) -> Result {
+    while let Some(index) = fonts.to_add.iter().position(|font| font.is_loaded()) {
+        let font = fonts.to_add.remove(index);
+        let handle = match font {
+            OwnFont::Latin => &fonts.latin,
+            OwnFont::Chinese => &fonts.chinese,
+        };
+        assets.insert(handle, Font::from_bytes(font.bytes().to_vec()))?;
+        fallbacks.add(&font.typeface(), &mut context);
+        // Every text is set again, as after a change of language.
+        locale.set_changed();
+    }
+    Ok(())
 }
 
 /// A level's name may be in any script, so the system's fonts fill in what the game's own lack.

@@ -11,7 +11,7 @@ mod viewport;
 pub use backdrop::Scenery;
 use bevy::prelude::*;
 pub use fonts::{Fonts, TextSize};
-pub use images::{color, image};
+pub use images::{Pixels, color};
 pub use pictures::{CELLS_ACROSS, Pictures, PicturesJob};
 pub use theme::Theme;
 pub use viewport::Viewport;

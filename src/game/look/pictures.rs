@@ -1,10 +1,11 @@
 //! The atlas and the logo. They are rasterised again whenever the size in use changes much.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Viewport,
-    images::{image, image_with_bytes},
+    images::Pixels,
 };
 use crate::{
     art::{Atlas, Drawing, Embedded, draw_svg},
@@ -74,33 +75,29 @@ pub struct PicturesJob(Job<Drawn>);
 impl FromWorld for PicturesJob {
     fn from_world(world: &mut World) -> Self {
         let mut job = Job::default();
-        job.start(Cores::AllButOne, &Waker::from_world(world), || {
-            draw(FIRST_CELL)
-        });
+        let waker = Waker::from_world(world);
+        job.start(Cores::AllButOne, &waker, draw, FIRST_CELL);
         Self(job)
     }
 }
 
+#[derive(Serialize, Deserialize)]
 struct Drawn {
     cell: u32,
-    atlas: Image,
-    logo: Image,
+    atlas: Pixels,
+    logo: Pixels,
 }
 
 fn draw(cell: u32) -> Drawn {
     let atlas = match Atlas::draw(&Embedded, cell) {
         Ok(drawings) => {
-            let mut atlas = image_with_bytes(&drawings.pixmap, drawings.mipmaps());
-            atlas.texture_descriptor.mip_level_count = MIP_LEVELS;
-            atlas
+            let size = [drawings.pixmap.width(), drawings.pixmap.height()];
+            Pixels::new(size, drawings.mipmaps(), MIP_LEVELS)
         }
-        Err(error) => image(Err(error)),
+        Err(error) => Pixels::of(Err(error)),
     };
-    let logo = image(draw_svg(
-        &Embedded,
-        "brand/logo.svg",
-        cell * LOGO_HEIGHT_IN_CELLS,
-    ));
+    let logo_height = cell * LOGO_HEIGHT_IN_CELLS;
+    let logo = Pixels::of(draw_svg(&Embedded, "brand/logo.svg", logo_height));
     Drawn { cell, atlas, logo }
 }
 
@@ -135,10 +132,11 @@ fn install_drawn(
         Some(2 * padding),
         Some(padding),
     );
-    layout.size = drawn.atlas.size();
+    let atlas = Image::from(drawn.atlas);
+    layout.size = atlas.size();
     layouts.insert(&pictures.layout, layout)?;
-    images.insert(&pictures.atlas, drawn.atlas)?;
-    images.insert(&pictures.logo, drawn.logo)?;
+    images.insert(&pictures.atlas, atlas)?;
+    images.insert(&pictures.logo, drawn.logo.into())?;
     pictures.cell = drawn.cell;
     Ok(())
 }
@@ -157,6 +155,6 @@ fn redraw_for_window(
     let is_too_small = pictures.cell < cell;
     let is_too_large = pictures.cell * 2 > cell * 3;
     if !job.0.is_running() && (is_too_small || is_too_large) {
-        job.0.start(Cores::All, &waker, move || draw(cell));
+        job.0.start(Cores::All, &waker, draw, cell);
     }
 }

@@ -38,6 +38,17 @@ pub enum Navigation {
     /// The two answers to [`Dialog::GiveUp`].
     GiveUp,
     KeepPlaying,
+    Run(Errand),
+}
+
+/// Something to pass out of the game, or into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// The player's progress, as a file.
+    Export,
+    Import,
+    /// A link to the game that has just ended.
+    Share,
 }
 
 /// A command for the level on show. One is only sent while that level can take it.

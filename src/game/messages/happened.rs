@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Assist, Mode, Move, Status};
+use crate::rules::{Assist, Cell, Color, Event, Mode, Move, Piece, Power, Status};
 
 /// A message for an app that embeds the game. `--events` writes each as a line of JSON.
 #[derive(Message, Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Happened {
     /// A game was dealt or resumed.
     Start {
@@ -32,6 +33,28 @@ pub enum Happened {
         /// `None` in a level with no limit on moves.
         moves_left: Option<u32>,
     },
+    /// A move, or the cascade after it, made a match. It follows its `Move` at once.
+    Match {
+        /// The level's id.
+        level: String,
+        /// The round of the turn, counted from 1.
+        round: u32,
+        /// The candies' colour.
+        color: Color,
+        /// Their cells, in reading order.
+        cells: Vec<Cell>,
+    },
+    /// A special fired. It follows its `Move` at once, among the matches.
+    Fire {
+        /// The level's id.
+        level: String,
+        /// The round of the turn, counted from 1.
+        round: u32,
+        /// Which kind of special.
+        special: Power,
+        /// Where it stood.
+        cell: Cell,
+    },
     /// The player took a move back.
     Undo {
         /// The level's id.
@@ -50,4 +73,36 @@ pub enum Happened {
         /// From 1 to 3 for a win, and 0 for a loss.
         stars: u8,
     },
+}
+
+impl Happened {
+    /// The matches and the specials among the events of a whole turn.
+    pub(crate) fn in_turn(level: &str, events: &[Event]) -> Vec<Self> {
+        let mut happened = Vec::new();
+        let mut round = 0;
+        for event in events {
+            match event {
+                Event::Round(number) => round = *number,
+                Event::Matched { cells, color } => happened.push(Self::Match {
+                    level: level.into(),
+                    round,
+                    color: *color,
+                    cells: cells.clone(),
+                }),
+                // A special makes any number of blasts, but leaves the board once.
+                Event::Hit { cell, before, after } if before.piece != after.piece => {
+                    if let Some(special) = before.piece.and_then(Piece::power) {
+                        happened.push(Self::Fire {
+                            level: level.into(),
+                            round,
+                            special,
+                            cell: *cell,
+                        });
+                    }
+                }
+                _ => {}
+            }
+        }
+        happened
+    }
 }

@@ -6,12 +6,12 @@ mod cue;
 mod happened;
 mod notice;
 
-pub use action::{Action, LevelCommand, Navigation};
+pub use action::{Action, Errand, LevelCommand, Navigation};
 use bevy::prelude::*;
 pub use board::{Attempt, BoardChange};
 pub use cue::{Cue, Sound};
 pub use happened::Happened;
-pub use notice::{Notice, Trouble};
+pub use notice::{Done, Notice, Trouble};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Attempt>()

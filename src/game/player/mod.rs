@@ -2,6 +2,7 @@
 
 mod achievement;
 mod booster;
+mod import;
 mod language;
 mod merge;
 mod profile;

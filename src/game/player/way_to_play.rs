@@ -32,6 +32,8 @@ pub enum WayToPlay {
     Endless,
     /// One level outside any campaign.
     Trial,
+    /// The level of a link.
+    Link,
     /// A replay.
     Watch,
 }
@@ -67,7 +69,7 @@ impl WayToPlay {
     /// Its message, and its key in the save.
     pub fn name(self) -> String {
         match self {
-            Self::Campaign | Self::Trial | Self::Watch => "campaign".into(),
+            Self::Campaign | Self::Trial | Self::Link | Self::Watch => "campaign".into(),
             Self::Daily { .. } => "daily".into(),
             Self::ClassicPop { .. } => "classic-pop".into(),
             Self::ClassicCross { difficulty, .. } => format!("cross-{difficulty}"),
@@ -79,7 +81,7 @@ impl WayToPlay {
     /// Each day has its own best score.
     pub fn record_key(self) -> Option<String> {
         match self {
-            Self::Campaign | Self::Trial | Self::Watch => None,
+            Self::Campaign | Self::Trial | Self::Link | Self::Watch => None,
             Self::Daily { day } => Some(format!(
                 "daily-{}",
                 chrono::NaiveDate::from_num_days_from_ce_opt(day)?
@@ -93,13 +95,19 @@ impl WayToPlay {
         text.starts_with("daily-") || Self::others().iter().any(|way| way.name() == text)
     }
 
-    /// Whether it has tutorials, boosters, and hints that nobody asked for.
+    /// Whether it has tutorials, and hints that nobody asked for.
     pub fn offers_help(self) -> bool {
+        matches!(self, Self::Campaign | Self::Trial | Self::Link)
+    }
+
+    /// A link has none but those that its tutorial teaches, so that friends play on equal terms.
+    pub fn offers_boosters(self) -> bool {
         matches!(self, Self::Campaign | Self::Trial)
     }
 
+    /// Whether it is part of the player's progress.
     pub fn is_saved(self) -> bool {
-        !matches!(self, Self::Trial | Self::Watch)
+        !matches!(self, Self::Trial | Self::Link | Self::Watch)
     }
 
     /// The stage, and the score of the stages before it.
@@ -138,7 +146,7 @@ impl WayToPlay {
     pub fn level(self, library: &Library) -> Option<Arc<Level>> {
         let ways = &library.ways;
         let name = match self {
-            Self::Campaign | Self::Trial | Self::Watch => None,
+            Self::Campaign | Self::Trial | Self::Link | Self::Watch => None,
             Self::Daily { day } => ways
                 .daily
                 .get((day as usize).checked_rem(ways.daily.len())?),

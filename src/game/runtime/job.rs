@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::{
-    slot::Slot,
-    threads::{self, Cores},
-    waker::Waker,
-};
+#[cfg(web)]
+use super::browser::{Portable, spawn};
+#[cfg(not(web))]
+use super::native::{Portable, spawn};
+use super::{cores::Cores, slot::Slot, waker::Waker};
 
 /// One piece of background work at a time. Starting another abandons the last.
 pub struct Job<T> {
@@ -21,22 +21,20 @@ impl<T> Default for Job<T> {
     }
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// Starts the work. The game is woken when it is done.
-    pub fn start(
-        &mut self,
-        cores: Cores,
-        waker: &Waker,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) {
+impl<T: Portable> Job<T> {
+    /// Starts `work(input)`. The game is woken when it is done.
+    ///
+    /// The work captures nothing, since in a browser it shares no memory with the game.
+    pub fn start<I: Portable>(&mut self, cores: Cores, waker: &Waker, work: fn(I) -> T, input: I) {
         let result = Arc::new(Slot::empty());
-        let destination = Arc::downgrade(&result);
+        let watched = Arc::downgrade(&result);
+        let destination = watched.clone();
         let waker = waker.clone();
         self.result = Some(result);
-        threads::spawn(cores, move || {
-            // Work that was abandoned while it waited is not done.
+        let is_wanted = move || watched.strong_count() > 0;
+        spawn(cores, work, input, is_wanted, move |done| {
             if let Some(destination) = destination.upgrade() {
-                destination.put(work());
+                destination.put(done);
                 waker.wake();
             }
         });

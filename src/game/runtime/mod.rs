@@ -1,27 +1,34 @@
 //! What the game asks of the system that it runs on: background work, the clock, sleep, and the
 //! lifecycle.
 
-mod alarm;
+#[cfg(web)]
+mod browser;
 pub mod clock;
+mod cores;
 mod job;
-#[cfg(not(desktop))]
+#[cfg(phone)]
 mod launcher;
 mod lifecycle;
+#[cfg(not(web))]
+mod native;
 mod sleep;
 mod slot;
-mod threads;
 mod wakefulness;
 mod waker;
 #[cfg(desktop)]
 mod watch;
 
 use bevy::prelude::*;
+#[cfg(web)]
+pub use browser::page;
+pub use cores::Cores;
 pub use job::Job;
-#[cfg(not(desktop))]
+#[cfg(phone)]
 pub use launcher::{LauncherRequest, ask_launcher, next_launcher_request};
 pub use lifecycle::{Lifecycle, SafeArea};
+#[cfg(not(web))]
+pub use native::lower_thread_priority;
 pub use sleep::sleep_when_idle;
-pub use threads::{Cores, lower_thread_priority};
 pub use wakefulness::Wakefulness;
 pub use waker::Waker;
 #[cfg(desktop)]

@@ -9,7 +9,10 @@ use bevy::{
 };
 use bevy_tweening::TweenAnim;
 
-use super::alarm::Alarm;
+#[cfg(web)]
+use super::browser::Alarm;
+#[cfg(not(web))]
+use super::native::Alarm;
 use crate::game::schedule::{Screen, Turn};
 
 /// Shaders compile in the background, so the first frames may lack their sprites.

@@ -39,6 +39,9 @@ fn open_first_screen(
                 assist: *assist,
             });
         }
+        Launch::Link(link) => {
+            starts.write(Start::Link(link.clone()));
+        }
         Launch::Replay(replay) => {
             starts.write(Start::Watch(replay.clone()));
         }

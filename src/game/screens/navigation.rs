@@ -65,6 +65,8 @@ impl Navigator<'_, '_> {
             Navigation::GiveUp => self.give_up(),
             Navigation::KeepPlaying => self.keep_playing(),
             Navigation::Watch => self.watch_replay(),
+            // It leads nowhere, and `exchange` hears it.
+            Navigation::Run(_) => {}
         }
     }
 
@@ -129,7 +131,7 @@ impl Navigator<'_, '_> {
 
     /// The editor quits by itself, once its work is safe. On a phone, only the system ends an app.
     fn quit(&mut self) {
-        if cfg!(desktop) && !self.is_editing() {
+        if !cfg!(phone) && !self.is_editing() {
             self.exits.write(AppExit::Success);
         }
     }

@@ -6,7 +6,7 @@ use crate::{
     game::{
         locale::figure,
         look::TextSize,
-        messages::{Cue, LevelCommand, Navigation, Sound},
+        messages::{Cue, Errand, LevelCommand, Navigation, Sound},
         player::{Booster, WayToPlay},
         schedule::Dialog,
         session::{Outcome, Session},
@@ -135,6 +135,10 @@ fn buttons(view: &View, session: &Session) -> Vec<Element> {
     }
     if session.way != WayToPlay::Watch {
         small.push(view.round_button(Navigation::Watch, BLUE, Icon::IconWatch));
+    }
+    let exchange = view.exchange.as_ref();
+    if exchange.is_some_and(|exchange| exchange.courier.site().is_some()) {
+        small.push(view.round_button(Navigation::Run(Errand::Share), BLUE, Icon::IconShare));
     }
     large.push(row(12.0, small));
     large

@@ -7,9 +7,9 @@ use crate::{
     art::Icon,
     game::{
         look::TextSize,
-        messages::Navigation,
+        messages::{Errand, Navigation},
         player::Setting,
-        ui::{BLUE, Button, Element, GREEN, INK, row},
+        ui::{BLUE, Button, Element, GREEN, INK, column, row},
     },
 };
 
@@ -39,12 +39,22 @@ pub fn panel(view: &View) -> Element {
         let full_screen = switch(Setting::FullScreen, settings.full_screen);
         lines.push(line(view, "full-screen", full_screen));
     }
+    if view.exchange.is_some() {
+        lines.push(progress_buttons(view));
+    }
     view.panel(&view.say("settings"), lines, [])
 }
 
 fn line(view: &View, name_id: &str, control: Element) -> Element {
     let name = view.text(view.say(name_id), TextSize::Body, INK);
     row(6.0, [name, control]).spread().wide()
+}
+
+fn progress_buttons(view: &View) -> Element {
+    let export = view.button(Navigation::Run(Errand::Export), BLUE, None, &view.say("export"));
+    let import = view.button(Navigation::Run(Errand::Import), BLUE, None, &view.say("import"));
+    let about = view.text(view.say("progress-about"), TextSize::Caption, INK);
+    column(4.0, [about, row(10.0, [export, import])]).wide()
 }
 
 fn language_button(view: &View) -> Element {

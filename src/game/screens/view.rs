@@ -5,6 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::choices::Choices;
 use crate::game::{
     board::Controls,
+    exchange::Exchange,
     launch::Launch,
     session::{Outcome, Session},
     ui::Widgets,
@@ -19,5 +20,6 @@ pub struct View<'w> {
     pub choices: Res<'w, Choices>,
     pub session: Option<Res<'w, Session>>,
     pub outcome: Option<Res<'w, Outcome>>,
+    pub exchange: Option<Res<'w, Exchange>>,
     pub controls: Res<'w, Controls>,
 }

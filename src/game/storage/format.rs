@@ -26,12 +26,12 @@ pub enum Contents {
     Newer,
 }
 
-pub fn write(profile: &Profile) -> Vec<u8> {
+pub fn write(profile: &Profile) -> String {
     let file = SaveFile {
         version: VERSION,
         profile,
     };
-    serde_json::to_vec(&file).expect("a profile has no key that JSON refuses")
+    serde_json::to_string(&file).expect("a profile has no key that JSON refuses")
 }
 
 /// Reads a save of this format or of any earlier one.

@@ -1,19 +1,30 @@
 //! Keeps the profile, replays, drafts and the event log.
 //!
-//! [`Storage`] is all that a platform must supply, and [`Folder`] is the one that uses files. Above
-//! it, [`Store`] reads and merges the save, the outbox holds what is still to be written, and
-//! [`Writer`] empties the outbox outside the frame.
+//! [`Storage`] is all that a platform must supply: `folder` uses files, and `local` a browser's
+//! storage. Above it, [`Store`] reads and merges the save, the outbox holds what is still to be
+//! written, and the clerk empties the outbox. The game speaks only to the [`Writer`].
 
 mod backend;
+mod clerk;
 mod event_log;
+#[cfg(not(web))]
 mod folder;
 mod format;
+#[cfg(not(web))]
 mod home;
+#[cfg(web)]
+mod in_frame;
+mod linked_game;
+#[cfg(web)]
+mod local;
 #[cfg(test)]
 mod memory;
 mod migration;
 mod names;
+#[cfg(not(web))]
+mod on_thread;
 mod outbox;
+#[cfg(not(web))]
 mod packs;
 mod replays;
 mod salvage;
@@ -24,9 +35,12 @@ use std::path::PathBuf;
 
 pub use backend::Storage;
 use bevy::prelude::*;
+#[cfg(not(web))]
 pub use folder::Folder;
-pub use format::{Contents, read as read_save};
+pub use format::{Contents, read as read_save, write as write_save};
+#[cfg(not(web))]
 pub use home::{Home, default_home, pack_home};
+pub use linked_game::LinkedGame;
 pub use names::unique_name;
 pub use replays::Record;
 pub use store::Store;
@@ -48,9 +62,12 @@ pub(super) fn plugin(app: &mut App, home: Option<PathBuf>, events: Option<PathBu
         }
         None => (None, Profile::default(), None),
     };
+    let linked_game = store.as_ref().map(|store| LinkedGame::read(store.storage()));
     let outbox = Outbox::new(store, events.map(EventLog::new));
     let waker = Waker::from_world(app.world_mut());
+    #[cfg(not(web))]
     app.insert_resource(Home(home));
+    app.insert_resource(linked_game.unwrap_or_default());
     app.insert_resource(profile);
     app.insert_resource(Writer::start(outbox, trouble, waker));
     app.add_step(

@@ -4,9 +4,12 @@ use std::{io, path::Path};
 
 use rand::distr::{Alphanumeric, SampleString};
 
+#[cfg(not(web))]
+use super::folder::Folder as Place;
+#[cfg(web)]
+use super::local::Local as Place;
 use super::{
     backend::Storage,
-    folder::Folder,
     format::{self, Contents},
 };
 use crate::game::{messages::Trouble, player::Profile};
@@ -25,9 +28,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// The same as [`Self::open_in`], for a save folder.
+    /// The same as [`Self::open_in`], for a save folder, or for a browser's keys that begin with it.
     pub fn open(home: &Path) -> (Self, Profile, Option<Trouble>) {
-        Self::open_in(Folder::new(home))
+        Self::open_in(Place::new(home))
     }
 
     /// Reads the profile, and mends a damaged save. With no save to read, the profile is a new one.
@@ -80,7 +83,7 @@ impl Store {
             _ => self.synced.clone(),
         };
         merged.absorb(&self.synced, &profile);
-        let bytes = format::write(&merged);
+        let bytes = format::write(&merged).into_bytes();
         self.storage.write(SAVE, &bytes).map_err(unwritable)?;
         // The changes are in the save now, even if the backup fails.
         self.synced = profile;
@@ -141,7 +144,7 @@ impl Reading {
 
 fn mend(storage: &dyn Storage, damaged: &[Vec<u8>], profile: &Profile) -> io::Result<()> {
     set_aside(storage, damaged)?;
-    let bytes = format::write(profile);
+    let bytes = format::write(profile).into_bytes();
     storage.write(SAVE, &bytes)?;
     storage.write(BACKUP, &bytes)
 }

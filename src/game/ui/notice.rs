@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const ACHIEVEMENT_SECONDS: f32 = 3.5;
+const GOOD_NEWS_SECONDS: f32 = 3.5;
 const TROUBLE_SECONDS: f32 = 8.0;
 /// Units above its place that a toast slides from.
 const SLIDE_DISTANCE: f32 = 200.0;
@@ -55,7 +55,11 @@ fn show_next_notice(
             cues.write(Sound::Achievement.into());
             let name = widgets.say(&format!("achievement-{achievement}"));
             let text = widgets.locale.say_with("achievement-earned", name);
-            toast(&widgets, achievement.icon(), text, ACHIEVEMENT_SECONDS)
+            toast(&widgets, achievement.icon(), text, GOOD_NEWS_SECONDS)
+        }
+        Some(Notice::Done(done)) => {
+            let text = widgets.say(&format!("done-{done}"));
+            toast(&widgets, Icon::MascotHappy, text, GOOD_NEWS_SECONDS)
         }
         Some(Notice::Trouble(trouble)) => {
             let text = widgets.say(&format!("trouble-{trouble}"));

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::findings::Findings;
 use crate::{
+    level::Level,
     bots::{Deals, Playtest, WinRate},
     game::{
         launch::Launch,
@@ -45,9 +48,8 @@ pub fn measure_level(
         seen.awaits_bots = false;
         let level = session.level.clone();
         let test = playtest_of(&session, &launch);
-        job.start(Cores::AllButOne, &waker, move || {
-            test.estimate_win_rate(&level)
-        });
+        let measure = |(test, level): (Playtest, Arc<Level>)| test.estimate_win_rate(&level);
+        job.start(Cores::AllButOne, &waker, measure, (test, level));
     }
     if let Some(rate) = job.take() {
         findings.win_rate = Some(rate);

@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::waker::Waker;
+use crate::game::runtime::waker::Waker;
 
 #[derive(Resource)]
 pub struct Alarm(Sender<Duration>);

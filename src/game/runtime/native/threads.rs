@@ -1,4 +1,4 @@
-//! The threads that run jobs. A platform with no threads needs only another [`spawn`].
+//! The threads that run jobs.
 //!
 //! These are rayon's pools, not `bevy_tasks`', because the atlas and the bots divide their work
 //! with rayon, which stays within the pool that it is called from. Called from one of Bevy's
@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thread_priority::ThreadPriority;
 
+use crate::game::runtime::cores::Cores;
+
 /// From 0 to 99. The lowest would starve behind a software renderer.
 const LOW_PRIORITY: u8 = 25;
 
@@ -16,24 +18,29 @@ static ONE_THREAD: LazyLock<ThreadPool> = LazyLock::new(|| low_priority_pool(1))
 static SPARE_CORES: LazyLock<ThreadPool> =
     LazyLock::new(|| low_priority_pool((rayon::current_num_threads() - 1).max(1)));
 
-/// How much of the machine a job may use.
-#[derive(Clone, Copy)]
-pub enum Cores {
-    /// Every core, for work that the player waits for with nothing to look at.
-    All,
-    /// One thread, for short work that must not queue behind long work.
-    One,
-    /// All cores but one. Whatever its priority, a thread that shares the frame's core takes
-    /// milliseconds from it at a time.
-    AllButOne,
-}
+/// What a job can take or give.
+pub trait Portable: Send + 'static {}
 
-/// Starts the work, and returns at once.
-pub fn spawn(cores: Cores, work: impl FnOnce() + Send + 'static) {
+impl<T: Send + 'static> Portable for T {}
+
+/// Starts the work, and returns at once. If its result is still wanted, `deliver` gets it.
+pub fn spawn<I: Portable, T: Portable>(
+    cores: Cores,
+    work: fn(I) -> T,
+    input: I,
+    is_wanted: impl Fn() -> bool + Send + 'static,
+    deliver: impl FnOnce(T) + Send + 'static,
+) {
+    let job = move || {
+        // Work that was abandoned while it waited is not done.
+        if is_wanted() {
+            deliver(work(input));
+        }
+    };
     match cores {
-        Cores::All => rayon::spawn(work),
-        Cores::One => ONE_THREAD.spawn(work),
-        Cores::AllButOne => SPARE_CORES.spawn(work),
+        Cores::All => rayon::spawn(job),
+        Cores::One => ONE_THREAD.spawn(job),
+        Cores::AllButOne => SPARE_CORES.spawn(job),
     }
 }
 
