@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     bots::{Solution, solve},
-    level::Level,
-    rules::{Game, Journal, Move, Status},
+    rules::Move,
 };
 
 /// Find the best line for one seed: a win first, then score
@@ -42,7 +41,7 @@ impl Solve {
         let tutorial_moves = if self.skip_tutorial {
             Vec::new()
         } else {
-            play_tutorial(&level, &mut game)
+            game.play_allowed(&level.taught_moves())
         };
 
         let spinner = search_spinner(self.seconds);
@@ -62,20 +61,6 @@ impl Solve {
         }
         Ok(())
     }
-}
-
-/// Plays those of the tutorial's moves that this deal allows, and returns them.
-fn play_tutorial(level: &Level, game: &mut Game) -> Vec<Move> {
-    let mut played = Vec::new();
-    for taught in level.taught_moves() {
-        if game.standing().status != Status::Playing {
-            break;
-        }
-        if game.play(taught, &mut Journal::default()).is_ok() {
-            played.push(taught);
-        }
-    }
-    played
 }
 
 /// `moves` are those of the whole game, the tutorial's included.

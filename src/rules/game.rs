@@ -145,18 +145,27 @@ impl<W: Width> GameOf<W> {
             position,
             turn: TurnState::default(),
         };
+        game.play_allowed(moves);
+        game.position
+    }
+
+    fn play_allowed(&mut self, moves: &[Move]) -> Vec<Move> {
         let journal = &mut Journal::default();
+        let mut played = Vec::new();
         for &attempt in moves {
             // Stop at the end, even where a later move would revive the level.
-            if game.position.standing.status != Status::Playing {
+            if self.position.standing.status != Status::Playing {
                 break;
             }
-            let mut phase = game.begin(attempt, journal).unwrap_or(Phase::Ready);
+            let Ok(mut phase) = self.begin(attempt, journal) else {
+                continue;
+            };
             while phase != Phase::Ready {
-                phase = game.advance(phase, journal);
+                phase = self.advance(phase, journal);
             }
+            played.push(attempt);
         }
-        game.position
+        played
     }
 
     fn begin(&mut self, attempt: Move, journal: &mut Journal) -> Result<Phase, IllegalMove> {
@@ -302,6 +311,15 @@ impl Game {
         self.begin(attempt, journal)?;
         self.finish(journal);
         Ok(())
+    }
+
+    /// Plays each of these moves that is legal when its turn comes, until the level ends. Returns
+    /// those that were played, which is none if the last turn is not finished.
+    pub fn play_allowed(&mut self, moves: &[Move]) -> Vec<Move> {
+        if self.phase != Phase::Ready {
+            return Vec::new();
+        }
+        with_width!(&mut self.sized, game => game.play_allowed(moves))
     }
 
     /// The level, with any changes that the assist made.

@@ -1,5 +1,7 @@
 //! The language that the player reads. The game has one for each file in `assets/locales`.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
@@ -24,12 +26,15 @@ impl Language {
     }
 
     /// Those that the game has, in the order of their tags.
-    pub fn all() -> Vec<Self> {
-        let files = asset_names("locales");
-        let tags = files.iter().filter_map(|file| file.strip_suffix(".ftl"));
-        let mut all: Vec<_> = tags.filter_map(Self::tagged).collect();
-        all.sort();
-        all
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Language>> = LazyLock::new(|| {
+            let files = asset_names("locales");
+            let tags = files.iter().filter_map(|file| file.strip_suffix(".ftl"));
+            let mut all: Vec<_> = tags.filter_map(Language::tagged).collect();
+            all.sort();
+            all
+        });
+        &ALL
     }
 
     /// The player's choice if the game has that language, and else the nearest to the system's.
@@ -37,7 +42,7 @@ impl Language {
         let all = Self::all();
         match choice {
             Some(chosen) if all.contains(&chosen) => chosen,
-            _ => nearest(&sys_locale::get_locale().unwrap_or_default(), &all),
+            _ => nearest(&sys_locale::get_locale().unwrap_or_default(), all),
         }
     }
 
