@@ -3,8 +3,16 @@
 use std::{path::Path, sync::Arc};
 
 use super::{
-    diagnostic::Report, draft::Draft, fields, file::read_text, folder::PackFile, lesson::Lesson,
-    reader::Reader, splice::set_field, text::Text, validate, warnings,
+    diagnostic::Report,
+    draft::Draft,
+    fields::{self, FIELDS},
+    file::read_text,
+    folder::PackFile,
+    lesson::Lesson,
+    reader::Reader,
+    splice::field_texts,
+    text::Text,
+    validate, warnings,
 };
 use crate::rules::{Assist, Game, Goal, Move, Setup};
 
@@ -146,8 +154,8 @@ impl Level {
 
     /// This level with other goals, under the same `id` and `name`.
     ///
-    /// The goals are written into its [`source`](Self::source) too, so a replay or a saved game of
-    /// the new level needs nothing else to play the same.
+    /// Its [`source`](Self::source) is written out anew with these goals, so a replay or a saved
+    /// game of it needs nothing else to play the same. That text does not keep the file's layout.
     ///
     /// # Errors
     ///
@@ -165,11 +173,15 @@ impl Level {
     /// ```
     pub fn with_goals(&self, goals: &[Goal]) -> Result<Self, Report> {
         let goals: Vec<_> = goals.iter().map(Goal::to_string).collect();
-        let list = format!("[{}]", goals.join(", "));
-        let Some(source) = set_field(&self.source, "goals", Some(&list)) else {
-            let message = "the goals cannot be written into the level's text";
-            return Err(Report::about(self.id.as_ref(), message));
-        };
+        let goals = format!("[{}]", goals.join(", "));
+        let mut fields = Vec::new();
+        for (name, typed) in FIELDS.into_iter().zip(field_texts(&self.source, FIELDS)) {
+            let value = if name == "goals" { &goals } else { typed };
+            if !value.is_empty() {
+                fields.push(format!("{name}: {value}"));
+            }
+        }
+        let source = format!("({})", fields.join(", "));
         let mut level = Self::parse_with_id(&self.id, &source)?;
         level.name = self.name.clone();
         Ok(level)
@@ -240,8 +252,26 @@ mod tests {
         assert_eq!(changed.name, level.name);
         assert_eq!(
             &*changed.source,
-            SOURCE.replace("size", "goals: [Score(-5), Collect(Red, 30)],\n    size")
+            "(moves: 9, goals: [Score(-5), Collect(Red, 30)], size: (8, 8))"
         );
+    }
+
+    #[test]
+    fn other_goals_keep_every_other_field_however_it_was_typed() {
+        let source = r#"Level(
+            Board: [
+                "j . . .", // Top.
+                ". . . .",
+            ],
+            legend: {'j': [Jelly(1)]},
+            GOALS: [Clear(Jelly)], /* Soon. */ MODE: Pop, seed: 7,
+            tutorial: [(say: "Tap // here")]
+        )"#;
+        let level = Level::parse("pond.ron", source).unwrap();
+        let changed = level.with_goals(&level.setup().goals).unwrap();
+        assert_eq!(changed.setup(), level.setup());
+        assert_eq!(changed.seed, Some(7));
+        assert_eq!(changed.tutorial, level.tutorial);
     }
 
     #[test]
