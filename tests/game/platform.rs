@@ -17,7 +17,7 @@ use bevy::{
     winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
 use sugarfall::{
-    game::{Screen, SugarfallPlugin, storage::Store},
+    game::{Screen, SugarfallPlugin, Viewport, storage::Store},
     level::Level,
 };
 
@@ -139,6 +139,26 @@ fn an_embedded_game_leaves_its_hosts_settings_alone() {
     let window = harness.app.world().get::<Window>(harness.window).unwrap();
     assert_eq!(window.resolution, Window::default().resolution);
     assert_eq!(window.mode, Window::default().mode);
+}
+
+#[test]
+fn the_game_and_its_host_each_keep_their_own_scale() {
+    let mut host = host_app();
+    host.insert_resource(UiScale(3.0));
+    let hosts_node = host.world_mut().spawn(Node::default()).id();
+    let mut harness = embed(host, None);
+    harness.frames(5);
+
+    assert_eq!(harness.get::<UiScale>().0, 3.0);
+    let viewport = *harness.get::<Viewport>();
+    let world = harness.app.world_mut();
+    let hosts_target = world.get::<ComputedUiRenderTargetInfo>(hosts_node).unwrap();
+    assert_eq!(hosts_target.scale_factor(), 3.0);
+    let mut texts = world.query_filtered::<&ComputedUiRenderTargetInfo, With<Text>>();
+    assert!(texts.iter(world).count() > 0);
+    for target in texts.iter(world) {
+        assert_eq!(target.scale_factor(), viewport.density * viewport.scale);
+    }
 }
 
 #[test]

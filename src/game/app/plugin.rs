@@ -14,8 +14,8 @@ use crate::game::{editor, workshop};
 /// The game. Add it after Bevy's `DefaultPlugins`. It sends [`session::Happened`] messages.
 ///
 /// It brings its own 2D camera and audio output, and fills the primary window. It leaves the
-/// window's settings, the update mode, the clock and the clear colour as the app has them. It does
-/// set `UiScale`, to fit its interface to the window.
+/// window's settings, the update mode, the clock, the clear colour and `UiScale` as the app has
+/// them.
 #[derive(Clone, Debug)]
 pub struct SugarfallPlugin {
     /// What the game opens on.

@@ -7,7 +7,7 @@ use bevy::{
 };
 use strum::VariantArray;
 
-use super::{Fonts, TextSize, Viewport};
+use super::{Fonts, InterfaceRoot, TextSize, Viewport};
 use crate::game::{
     locale::Locale,
     schedule::{Step, Stepped},
@@ -17,7 +17,7 @@ const FIGURES: &str = "0123456789,:+-";
 
 /// Hidden text, which goes once its glyphs are drawn.
 #[derive(Component)]
-#[require(Visibility::Hidden)]
+#[require(Visibility::Hidden, InterfaceRoot)]
 struct SampleText;
 
 /// The sizes whose glyphs are still to be drawn.

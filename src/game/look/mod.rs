@@ -14,7 +14,7 @@ pub use fonts::{Fonts, TextSize};
 pub use images::{color, image};
 pub use pictures::{CELLS_ACROSS, Pictures, PicturesJob};
 pub use theme::Theme;
-pub use viewport::Viewport;
+pub use viewport::{InterfaceRoot, Viewport};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Theme>().add_plugins((

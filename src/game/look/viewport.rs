@@ -1,8 +1,10 @@
 //! The camera, and the size and shape of the window.
 
 use bevy::{
+    app::Propagate,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
+    ui::UiSystems,
     window::PrimaryWindow,
 };
 
@@ -23,6 +25,10 @@ pub struct Viewport {
     /// The safe area's left, top, right and bottom margins, in units of the interface.
     pub insets: [f32; 4],
 }
+
+/// The root of a tree of nodes whose lengths are in units of the interface.
+#[derive(Component, Default)]
+pub struct InterfaceRoot;
 
 /// The least room that the interface needs, in its own units.
 const UPRIGHT: Vec2 = Vec2::new(390.0, 693.0);
@@ -75,6 +81,12 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Viewport>()
         .add_systems(PostStartup, spawn_camera)
         .add_step(Step::MeasureWindow, follow_window);
+    app.add_systems(
+        PostUpdate,
+        scale_interface
+            .after(UiSystems::Prepare)
+            .before(UiSystems::Propagate),
+    );
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -88,15 +100,25 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
-/// `UiScale` is the one setting of a host app that the game changes. Bevy has a single scale for
-/// all interfaces, and none for one camera or one tree of nodes.
 fn follow_window(
     window: Single<&Window, With<PrimaryWindow>>,
     safe_area: Res<SafeArea>,
     mut viewport: ResMut<Viewport>,
-    mut ui_scale: ResMut<UiScale>,
 ) {
-    if viewport.set_if_neq(Viewport::of(&window, *safe_area)) {
-        ui_scale.0 = viewport.scale;
+    viewport.set_if_neq(Viewport::of(&window, *safe_area));
+}
+
+/// Bevy's `UiScale` is one scale for all interfaces, and belongs to the host app. In each frame Bevy
+/// works out from it a scale for every root, and then hands that down the tree. The game's own
+/// roots get the viewport's scale in between.
+fn scale_interface(
+    viewport: Res<Viewport>,
+    mut roots: Query<&mut Propagate<ComputedUiRenderTargetInfo>, With<InterfaceRoot>>,
+) {
+    for mut root in &mut roots {
+        // The field has no setter. A test of the embedded game fails if Bevy renames it.
+        if let Some(scale) = root.0.get_field_mut::<f32>("scale_factor") {
+            *scale = viewport.density * viewport.scale;
+        }
     }
 }

@@ -4,7 +4,10 @@
 
 use bevy::{app::Inherited, prelude::*};
 
-use crate::game::tween::{ease, tween};
+use crate::game::{
+    look::InterfaceRoot,
+    tween::{ease, tween},
+};
 
 const POP_SECONDS: f32 = 0.3;
 /// Too small to see. A scale of zero would make a transform that cannot be inverted.
@@ -244,15 +247,15 @@ impl Element {
 
     /// Spawns the whole tree, and returns its root.
     pub fn spawn(self, commands: &mut Commands) -> Entity {
-        self.spawn_with((), commands)
+        self.spawn_with(InterfaceRoot, commands)
     }
 
     /// A screen has hundreds of nodes, and must open within a frame. Each insertion copies the
     /// whole entity, and a `Node` brings a kilobyte with it. So the `Node` goes in last, after
     /// the components that Bevy would otherwise add to it later.
-    fn spawn_with(self, parent: impl Bundle, commands: &mut Commands) -> Entity {
+    fn spawn_with(self, place: impl Bundle, commands: &mut Commands) -> Entity {
         let mut entity = commands.spawn((
-            parent,
+            place,
             Inherited(ComputedUiTargetCamera::default()),
             Inherited(ComputedUiRenderTargetInfo::default()),
         ));
