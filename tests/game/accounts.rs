@@ -137,10 +137,7 @@ fn a_tutorials_free_booster_is_never_refunded() {
             (1, 1)
         );
         harness.act(LevelCommand::Undo);
-        assert_eq!(
-            (counts(&harness)[2], harness.session().can_undo()),
-            (0, false)
-        );
+        assert_eq!((counts(&harness)[2], harness.can_undo()), (0, false));
     }
 }
 

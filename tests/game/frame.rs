@@ -9,7 +9,7 @@ use sugarfall::game::{
     headless_app,
     messages::{LevelCommand, Navigation},
     player::Profile,
-    session::Session,
+    session::{History, Session, Tutorial},
 };
 
 use crate::harness::{Harness, folder_of};
@@ -89,6 +89,7 @@ fn leaving_a_level_leaves_nothing_of_it() {
         harness.act(Navigation::Home);
         let world = harness.app.world_mut();
         assert!(!world.contains_resource::<Session>() && !world.contains_resource::<State<Turn>>());
+        assert!(!world.contains_resource::<History>() && !world.contains_resource::<Tutorial>());
         assert!(!world.contains_resource::<SpriteIndex>());
         assert_eq!(world.query::<&Pose>().iter(world).count(), 0);
         counts.push(world.entities().count_spawned());

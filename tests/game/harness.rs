@@ -22,11 +22,11 @@ use sugarfall::{
         headless_app,
         messages::{Action, LevelCommand},
         player::Profile,
-        session::Session,
+        session::{History, Session, Tutorial},
         storage::Writer,
         ui::Button,
     },
-    level::{Level, Library},
+    level::{Lesson, Level, Library},
     rules::{Assist, Mode, Move},
 };
 
@@ -112,6 +112,22 @@ impl Harness {
 
     pub fn session(&self) -> &Session {
         self.get()
+    }
+
+    pub fn history(&self) -> &History {
+        self.get()
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.get::<Tutorial>().lesson(&self.session().settled)
+    }
+
+    pub fn taught_move(&self) -> Option<Move> {
+        self.get::<Tutorial>().taught_move(&self.session().settled)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.session().can_undo(self.history(), self.get())
     }
 
     pub fn profile(&self) -> &Profile {
@@ -319,11 +335,10 @@ impl Harness {
             if self.state::<Dialog>() == Dialog::Result {
                 return;
             }
-            let session = self.session();
-            match session.taught_move() {
+            match self.taught_move() {
                 Some(taught) => self.play(taught),
-                None if session.lesson().is_some() => self.press(LevelCommand::NextLesson),
-                None => self.play(hint(&session.shown).unwrap()),
+                None if self.lesson().is_some() => self.press(LevelCommand::NextLesson),
+                None => self.play(hint(&self.session().shown).unwrap()),
             }
         }
         panic!("the game never ended");

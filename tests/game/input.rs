@@ -25,10 +25,10 @@ fn undo_is_the_key_that_says_u() {
     ];
     for (place, label, undoes) in keys {
         harness.play(hint(&harness.session().shown).unwrap());
-        let moves = harness.session().history.replay.steps.len();
+        let moves = harness.history().replay.steps.len();
         type_key(&mut harness, place, label);
         assert_eq!(
-            harness.session().history.replay.steps.len(),
+            harness.history().replay.steps.len(),
             moves - usize::from(undoes),
             "{label}"
         );
@@ -55,7 +55,7 @@ fn a_move_made_during_the_last_tip_is_played() {
         assert_eq!(
             (
                 harness.session().shown.standing().moves_left,
-                harness.session().lesson()
+                harness.lesson()
             ),
             (Some(19), None),
             "{mode}"
@@ -72,7 +72,7 @@ fn a_tap_that_is_no_move_closes_the_tip_and_costs_nothing() {
     assert_eq!(
         (
             harness.session().shown.standing().seconds_left,
-            harness.session().lesson()
+            harness.lesson()
         ),
         (Some(60), None)
     );

@@ -49,7 +49,7 @@ fn sprites_and_result_equal_the_rules_all_through_the_campaign() {
             harness.play(mv);
             harness.assert_sprites_equal_board();
             // The rules alone get the clock's ticks too, since a win pays for the time left.
-            let steps = &harness.session().history.replay.steps[steps_seen..];
+            let steps = &harness.history().replay.steps[steps_seen..];
             steps_seen += steps.len();
             let made: Vec<_> = steps.iter().map(|step| step.mv).collect();
             assert!(
@@ -94,7 +94,7 @@ fn input_during_an_animation_is_ignored() {
         harness.frames(1);
     }
     harness.settle();
-    let steps = &harness.session().history.replay.steps;
+    let steps = &harness.history().replay.steps;
     assert_eq!(
         steps.iter().map(|step| step.mv).collect::<Vec<_>>(),
         [legal[0]]
@@ -147,7 +147,7 @@ fn a_gamepad_alone_starts_a_level_and_makes_a_move() {
         harness.settle();
     };
     push(&mut harness, GamepadButton::South);
-    let Some(Move::Swap(from, to)) = harness.session().taught_move() else {
+    let Some(Move::Swap(from, to)) = harness.taught_move() else {
         panic!("the first level teaches a swap")
     };
     for _ in 0..12 {

@@ -58,7 +58,7 @@ fn a_game_left_in_mid_cascade_resumes_at_its_last_move_though_its_file_has_chang
         first.session().settled.snapshot()
     );
     second.assert_sprites_equal_board();
-    assert!(second.session().can_undo());
+    assert!(second.can_undo());
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn replays() {
 #[test]
 fn saves() {
     use sugarfall::game::{
-        session::Session,
+        session::WholeGame,
         storage::{Contents, read_save},
     };
 
@@ -207,10 +207,10 @@ fn saves() {
         else {
             return false;
         };
-        let Some(session) = profile.unfinished_games().find_map(Session::resume) else {
+        let Some(game) = profile.unfinished_games().find_map(WholeGame::resume) else {
             return false;
         };
-        play_on(session.shown);
+        play_on(game.session.shown);
         true
     });
 }

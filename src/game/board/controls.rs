@@ -7,7 +7,7 @@ use crate::{
         messages::{Attempt, BoardChange, Cue, LevelCommand, Sound},
         player::{Booster, Profile, WayToPlay},
         schedule::Dialog,
-        session::Session,
+        session::InPlay,
         ui::Focus,
     },
     rules::{Cell, Move},
@@ -57,18 +57,19 @@ pub fn forget_on_change(
 pub fn use_boosters(
     mut commands: MessageReader<LevelCommand>,
     mut controls: ResMut<Controls>,
-    session: Res<Session>,
+    game: InPlay,
     profile: Res<Profile>,
     mut focus: ResMut<Focus>,
     mut attempts: MessageWriter<Attempt>,
     mut cues: MessageWriter<Cue>,
 ) {
+    let session = &game.session;
     for command in commands.read() {
         let &LevelCommand::Use(booster) = command else {
             continue;
         };
         focus.button = None;
-        if !session.can_use(booster, &profile) || session.way == WayToPlay::Watch {
+        if !session.can_use(booster, &game.tutorial, &profile) || session.way == WayToPlay::Watch {
             cues.write(Sound::Refuse.into());
             continue;
         }

@@ -22,7 +22,7 @@ use crate::{
         player::{Profile, WayToPlay},
         runtime::{Cores, Job, Wakefulness, Waker},
         schedule::{Dialog, Screen, Step, Stepped, Turn},
-        session::Session,
+        session::{InPlay, Session},
         tween::hump,
     },
     rules::{Cell, Move, Piece, Style},
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 fn offer_hints(
     mut commands: MessageReader<LevelCommand>,
     mut changes: MessageReader<BoardChange>,
-    session: Res<Session>,
+    game: InPlay,
     turn: Res<State<Turn>>,
     dialog: Res<State<Dialog>>,
     mut search: HintSearch,
@@ -55,8 +55,8 @@ fn offer_hints(
     let board_changed = BoardChange::any_visible(&mut changes);
     let player_is_choosing = *turn == Turn::Waiting
         && *dialog == Dialog::None
-        && session.lesson().is_none()
-        && session.way != WayToPlay::Watch;
+        && game.lesson().is_none()
+        && game.session.way != WayToPlay::Watch;
     if board_changed || !player_is_choosing {
         search.cancel();
         return;

@@ -18,7 +18,7 @@ use crate::{
         look::{Fonts, Pictures},
         messages::BoardChange,
         schedule::{Screen, Step, Stepped, Turn},
-        session::Session,
+        session::{InPlay, Session},
         tween::{ease, hump},
         ui::Focus,
     },
@@ -46,15 +46,15 @@ struct Marked {
 }
 
 impl Marked {
-    fn of(session: &Session, controls: &Controls, focus: &Focus, turn: Turn) -> Self {
+    fn of(game: &InPlay, controls: &Controls, focus: &Focus, turn: Turn) -> Self {
         let mut marked = Self::default();
         if focus.visible && focus.button.is_none() {
             marked.cursor = controls.cursor;
         }
         if turn == Turn::Waiting {
             marked.selected = controls.selected;
-            marked.taught = session.taught_move();
-            if session.level.setup().mode == Mode::Pop && controls.armed.is_none() {
+            marked.taught = game.taught_move();
+            if game.session.level.setup().mode == Mode::Pop && controls.armed.is_none() {
                 marked.pointed = controls.pointed;
             }
         }
@@ -71,6 +71,7 @@ pub fn plugin(app: &mut App) {
 
 fn update_marks(
     mut changes: MessageReader<BoardChange>,
+    game: InPlay,
     controls: Res<Controls>,
     focus: Res<Focus>,
     turn: Res<State<Turn>>,
@@ -82,7 +83,7 @@ fn update_marks(
     let wanted = if board_changed {
         Marked::default()
     } else {
-        Marked::of(&painter.session, &controls, &focus, **turn)
+        Marked::of(&game, &controls, &focus, **turn)
     };
     if wanted == *on_show {
         return;

@@ -14,7 +14,7 @@ use crate::{
         messages::{Attempt, Cue, LevelCommand, Sound},
         player::WayToPlay,
         schedule::{Dialog, Screen, Step, Stepped, Turn},
-        session::Session,
+        session::{Session, Tutorial},
         ui::{Focus, Unclaimed},
     },
     rules::{Cell, Direction, Move},
@@ -64,6 +64,7 @@ fn steer(
 #[derive(SystemParam)]
 struct IntentHandler<'w> {
     session: Res<'w, Session>,
+    tutorial: Res<'w, Tutorial>,
     geometry: Res<'w, Geometry>,
     theme: Res<'w, Theme>,
     focus: ResMut<'w, Focus>,
@@ -91,7 +92,7 @@ impl IntentHandler<'_> {
                 self.commands.write(LevelCommand::SkipFinale);
                 None
             }
-            Intent::Press(point) if self.session.is_on_closing_tips() => {
+            Intent::Press(point) if self.tutorial.is_on_closing_tips(&self.session.settled) => {
                 gestures.controls.closes_tip = true;
                 gestures.press(self.cell_at(point), point)
             }
@@ -113,7 +114,8 @@ impl IntentHandler<'_> {
     }
 
     fn lesson_only_talks(&self) -> bool {
-        self.session.lesson().is_some() && self.session.taught_move().is_none()
+        let game = &self.session.settled;
+        self.tutorial.lesson(game).is_some() && self.tutorial.taught_move(game).is_none()
     }
 
     /// `None` off the board, and over a hole.

@@ -9,7 +9,7 @@ use crate::{
         look::{TextSize, Theme},
         messages::{BoardChange, Cue, Sound},
         schedule::{Screen, Step, Stepped},
-        session::Session,
+        session::{History, InPlay, Session},
         tween::ease,
         ui::{Element, INK, PINK, Widgets, row},
     },
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
 fn show_banner(
     mut changes: MessageReader<BoardChange>,
     widgets: Widgets,
-    session: Res<Session>,
+    game: InPlay,
     theme: Res<Theme>,
     geometry: Res<Geometry>,
     banners: Query<(Entity, Has<TweenAnim>), With<Banner>>,
@@ -58,7 +58,7 @@ fn show_banner(
     for change in changes.read() {
         if let BoardChange::Phase(events) = change {
             for event in events {
-                latest = Announcement::of(event, &session).or(latest);
+                latest = Announcement::of(event, &game).or(latest);
             }
         }
     }
@@ -83,7 +83,8 @@ fn show_banner(
 }
 
 impl Announcement {
-    fn of(event: &Event, session: &Session) -> Option<Self> {
+    fn of(event: &Event, game: &InPlay) -> Option<Self> {
+        let session = &game.session;
         let setup = session.level.setup();
         match event {
             Event::Round(round) if setup.mode == Mode::Swap && !session.in_finale => {
@@ -93,7 +94,7 @@ impl Announcement {
                 let surplus = (cells.len() as u32).checked_sub(BIG_GROUP)?;
                 Some(Self::Cheer(surplus / CANDIES_PER_CHEER))
             }
-            Event::Reshuffled(_) if !asked_for_shuffle(session) => Some(Self::Reshuffle),
+            Event::Reshuffled(_) if !asked_for_shuffle(&game.history) => Some(Self::Reshuffle),
             Event::Finale => Some(Self::Finale),
             _ => None,
         }
@@ -110,8 +111,8 @@ impl Announcement {
 }
 
 /// A shuffle that the player asked for needs no explaining.
-fn asked_for_shuffle(session: &Session) -> bool {
-    let last_step = session.history.replay.steps.last();
+fn asked_for_shuffle(history: &History) -> bool {
+    let last_step = history.replay.steps.last();
     last_step.is_some_and(|step| step.mv == Move::Shuffle)
 }
 

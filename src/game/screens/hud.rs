@@ -16,7 +16,7 @@ use crate::{
         board::{BoardArea, GoalCounter},
         look::TextSize,
         player::WayToPlay,
-        session::Session,
+        session::{Session, Tutorial},
         ui::{Element, INK, column, row},
     },
     rules::Setup,
@@ -29,15 +29,15 @@ const MOST_LARGE_GOALS: usize = 3;
 /// How far along the meter each star is drawn.
 const STAR_PLACES: [f32; 3] = [0.1, SECOND_STAR_AT, 0.97];
 
-pub fn page(view: &View, session: &Session) -> Element {
+pub fn page(view: &View, session: &Session, tutorial: &Tutorial) -> Element {
     if view.viewport.is_wide() {
-        view.page(wide_layout(view, session))
+        view.page(wide_layout(view, session, tutorial))
     } else {
-        view.page(upright_layout(view, session))
+        view.page(upright_layout(view, session, tutorial))
     }
 }
 
-fn wide_layout(view: &View, session: &Session) -> Element {
+fn wide_layout(view: &View, session: &Session, tutorial: &Tutorial) -> Element {
     let setup = session.level.setup();
     let window_height = view.viewport.room().y;
 
@@ -52,27 +52,27 @@ fn wide_layout(view: &View, session: &Session) -> Element {
     // The sides stay near the board however wide the window is.
     let board_aspect = f32::from(setup.width) / f32::from(setup.height.max(7));
     let middle = column(4.0, [board_area()])
-        .holding(speech_bubble(view, session))
+        .holding(speech_bubble(view, session, tutorial))
         .grows()
         .height(percent(100))
         .max_width(px(window_height * board_aspect.max(0.85) + 30.0));
 
     let tools_width = if window_height < LOW_WINDOW { 104 } else { 52 };
-    let tools = row(6.0, tool_buttons(view, session))
+    let tools = row(6.0, tool_buttons(view, session, tutorial))
         .wraps()
         .width(px(tools_width));
 
     row(10.0, [status, middle, tools])
 }
 
-fn upright_layout(view: &View, session: &Session) -> Element {
+fn upright_layout(view: &View, session: &Session, tutorial: &Tutorial) -> Element {
     let mut parts = vec![
         title(view, session),
         upright_status(view, session),
         board_area(),
     ];
-    parts.extend(speech_bubble(view, session));
-    parts.push(row(5.0, tool_buttons(view, session)));
+    parts.extend(speech_bubble(view, session, tutorial));
+    parts.push(row(5.0, tool_buttons(view, session, tutorial)));
     column(5.0, parts)
 }
 

@@ -10,7 +10,7 @@ use crate::{
         messages::{LevelCommand, Navigation},
         player::{Booster, WayToPlay},
         schedule::Dialog,
-        session::Session,
+        session::{Session, Tutorial},
         tween::hump,
         ui::{BLUE, Element, GOLD, GREEN, INK, PINK, VIOLET, column, row},
     },
@@ -21,7 +21,7 @@ const HAND_TAPS: f32 = 14.0;
 const HAND_SECONDS: f32 = 10.0;
 
 /// Pause, and then whichever of the boosters, undo and hint this game offers.
-pub fn tool_buttons(view: &View, session: &Session) -> Vec<Element> {
+pub fn tool_buttons(view: &View, session: &Session, tutorial: &Tutorial) -> Vec<Element> {
     let pause = Navigation::Open(Dialog::Pause);
     let mut buttons = vec![view.round_button(pause, PINK, Icon::IconPause)];
     if session.way.offers_help() {
@@ -29,7 +29,7 @@ pub fn tool_buttons(view: &View, session: &Session) -> Vec<Element> {
         let has_limit = setup.moves.is_some() || setup.seconds.is_some();
         for booster in Booster::IN_PLAY {
             if has_limit || booster != Booster::Extra {
-                buttons.push(booster_button(view, session, booster));
+                buttons.push(booster_button(view, session, tutorial, booster));
             }
         }
     }
@@ -42,7 +42,12 @@ pub fn tool_buttons(view: &View, session: &Session) -> Vec<Element> {
     buttons
 }
 
-fn booster_button(view: &View, session: &Session, booster: Booster) -> Element {
+fn booster_button(
+    view: &View,
+    session: &Session,
+    tutorial: &Tutorial,
+    booster: Booster,
+) -> Element {
     let adds_time = booster == Booster::Extra && session.level.setup().moves.is_none();
     let drawing = if adds_time {
         Icon::BoosterTime.into()
@@ -52,11 +57,11 @@ fn booster_button(view: &View, session: &Session, booster: Booster) -> Element {
     let armed = view.controls.armed;
     let color = if armed == Some(booster) { GOLD } else { VIOLET };
     let mut button = view.round_button(LevelCommand::Use(booster), color, drawing);
-    if !session.is_free(booster) {
+    if !session.is_free(booster, tutorial) {
         let stock = view.profile.stock(booster);
         button.push(view.badge(stock.to_string(), if stock > 0 { GREEN } else { PINK }));
     }
-    let is_taught = session.taught_move().and_then(Booster::of) == Some(booster);
+    let is_taught = tutorial.taught_move(&session.settled).and_then(Booster::of) == Some(booster);
     if is_taught && armed.is_none() {
         button.push(tapping_hand(view));
     }
@@ -75,12 +80,12 @@ fn tapping_hand(view: &View) -> Element {
 }
 
 /// The tutorial's words, or how to use the armed booster. `None` if there is nothing to say.
-pub fn speech_bubble(view: &View, session: &Session) -> Option<Element> {
-    let Some(lesson) = session.lesson() else {
+pub fn speech_bubble(view: &View, session: &Session, tutorial: &Tutorial) -> Option<Element> {
+    let Some(lesson) = tutorial.lesson(&session.settled) else {
         let booster = view.controls.armed?;
         return Some(bubble(view, &view.say(&format!("use-{booster}"))));
     };
-    let button = if session.taught_move().is_some() {
+    let button = if tutorial.taught_move(&session.settled).is_some() {
         view.round_button(LevelCommand::SkipTutorial, PINK, Icon::IconClose)
     } else {
         view.round_button(LevelCommand::NextLesson, GREEN, Icon::IconNext)

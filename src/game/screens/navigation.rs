@@ -19,7 +19,7 @@ use crate::game::{
     messages::Navigation,
     player::{Booster, Profile},
     schedule::{Dialog, Screen},
-    session::{Session, Start},
+    session::{History, Session, Start},
 };
 
 pub fn navigate(mut navigations: MessageReader<Navigation>, mut navigator: Navigator) {
@@ -38,6 +38,7 @@ pub struct Navigator<'w, 's> {
     levels: Res<'w, Levels>,
     locale: Res<'w, Locale>,
     session: Option<Res<'w, Session>>,
+    history: Option<Res<'w, History>>,
     profile: ResMut<'w, Profile>,
     choices: ResMut<'w, Choices>,
     controls: ResMut<'w, Controls>,
@@ -182,8 +183,8 @@ impl Navigator<'_, '_> {
     }
 
     fn watch_replay(&mut self) {
-        if let Some(session) = &self.session {
-            let replay = Arc::new(session.history.replay.clone());
+        if let Some(history) = &self.history {
+            let replay = Arc::new(history.replay.clone());
             self.starts.write(Start::Watch(replay));
         }
     }

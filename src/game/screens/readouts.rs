@@ -8,7 +8,7 @@ use crate::{
         messages::{Cue, Sound},
         runtime::Wakefulness,
         schedule::{Screen, Step, Stepped},
-        session::Session,
+        session::{InPlay, Session},
         tween::{hump, tween},
     },
     rules::{Goal, Progress, Status},
@@ -53,18 +53,19 @@ fn update_readouts(
         &mut Node,
         Option<(&mut Text, &mut TextColor)>,
     )>,
-    session: Res<Session>,
+    game: InPlay,
     time: Res<Time>,
     mut commands: Commands,
     mut cues: MessageWriter<Cue>,
     mut wakefulness: ResMut<Wakefulness>,
     mut rolling_score: Local<i64>,
 ) {
+    let session = &game.session;
     if *rolling_score != session.shown.standing().score {
-        *rolling_score = roll(*rolling_score, &session, time.delta_secs_f64());
+        *rolling_score = roll(*rolling_score, &game, time.delta_secs_f64());
         wakefulness.stay_awake();
     }
-    let figures = Figures::new(&session, *rolling_score);
+    let figures = Figures::new(session, *rolling_score);
     let is_playing = session.shown.standing().status == Status::Playing;
 
     for (entity, readout, mut node, text) in &mut readouts {
@@ -94,9 +95,9 @@ fn update_readouts(
 }
 
 /// The shown score, some seconds nearer to the real one. It rolls up, but jumps down.
-fn roll(shown: i64, session: &Session, seconds: f64) -> i64 {
-    let score = session.shown.standing().score;
-    if score <= shown || session.history.replay.steps.is_empty() {
+fn roll(shown: i64, game: &InPlay, seconds: f64) -> i64 {
+    let score = game.session.shown.standing().score;
+    if score <= shown || game.history.replay.steps.is_empty() {
         return score;
     }
     let gain = (score - shown) as f64 * (ROLL_RATE * seconds).min(1.0);

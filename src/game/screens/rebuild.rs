@@ -62,12 +62,12 @@ pub enum ScreenInputs {
 
 impl ScreenInputs {
     fn of(screen: Screen, view: &View) -> Self {
-        match (screen, &view.session) {
-            (Screen::Map, _) => Self::Map {
+        match (screen, &view.session, &view.tutorial) {
+            (Screen::Map, ..) => Self::Map {
                 page: view.choices.map_page,
             },
-            (Screen::Level, Some(session)) => Self::Hud {
-                lesson: session.lesson().cloned(),
+            (Screen::Level, Some(session), Some(tutorial)) => Self::Hud {
+                lesson: tutorial.lesson(&session.settled).cloned(),
                 armed: view.controls.armed,
                 stock: Booster::IN_PLAY.map(|booster| view.profile.stock(booster)),
             },
@@ -100,10 +100,10 @@ pub fn build_screen(
         }
         commands.entity(*root).despawn();
     }
-    let page = match (screen, &view.session) {
-        (Screen::Welcome, _) => welcome::page(&view, is_opening),
-        (Screen::Map, _) => map::page(&view),
-        (Screen::Level, Some(session)) => hud::page(&view, session),
+    let page = match (screen, &view.session, &view.tutorial) {
+        (Screen::Welcome, ..) => welcome::page(&view, is_opening),
+        (Screen::Map, ..) => map::page(&view),
+        (Screen::Level, Some(session), Some(tutorial)) => hud::page(&view, session, tutorial),
         _ => return,
     };
     page.with((ScreenRoot, DespawnOnExit(screen)))

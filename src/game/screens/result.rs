@@ -45,6 +45,7 @@ pub fn sounds(session: &Session) -> Vec<Cue> {
 pub fn panel(view: &View, session: &Session, outcome: &Outcome, is_opening: bool) -> Element {
     let setup = session.level.setup();
     let is_lost = status(session) == Status::Lost;
+    let used_undo = view.history.as_ref().is_some_and(|past| past.used_undo);
 
     let mut body = Vec::new();
     if is_lost {
@@ -60,7 +61,7 @@ pub fn panel(view: &View, session: &Session, outcome: &Outcome, is_opening: bool
     if outcome.is_record {
         let words = view.text(view.say("new-record"), TextSize::Label, PINK);
         body.push(row(4.0, [view.icon(Icon::Crown, 28.0), words]));
-    } else if session.history.used_undo && !is_lost && session.way.is_saved() {
+    } else if used_undo && !is_lost && session.way.is_saved() {
         body.push(view.text(view.say("undo-no-record"), TextSize::Caption, INK));
     }
     if !outcome.boosters.is_empty() {
@@ -182,7 +183,7 @@ fn offer_button(view: &View, session: &Session, extra: Move) -> Element {
     };
     let action = LevelCommand::Use(Booster::Extra);
     let mut button = view.button(action, VIOLET, Some(icon), &words);
-    if !session.is_free(Booster::Extra) {
+    if session.way.is_saved() {
         let stock = view.profile.stock(Booster::Extra);
         button.push(view.badge(stock.to_string(), PINK).at(-6.0, -8.0));
     }

@@ -6,7 +6,7 @@ use super::choices::Choices;
 use crate::game::{
     board::Controls,
     launch::Launch,
-    session::{Outcome, Session},
+    session::{History, Outcome, Session, Tutorial},
     ui::Widgets,
 };
 
@@ -18,6 +18,8 @@ pub struct View<'w> {
     pub launch: Res<'w, Launch>,
     pub choices: Res<'w, Choices>,
     pub session: Option<Res<'w, Session>>,
+    pub history: Option<Res<'w, History>>,
+    pub tutorial: Option<Res<'w, Tutorial>>,
     pub outcome: Option<Res<'w, Outcome>>,
     pub controls: Res<'w, Controls>,
 }

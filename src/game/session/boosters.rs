@@ -1,6 +1,6 @@
 //! Which boosters a game allows, and what they cost.
 
-use super::Session;
+use super::{Session, Tutorial};
 use crate::{
     game::player::{Booster, Profile},
     rules::{Ending, Journal, Move},
@@ -8,13 +8,14 @@ use crate::{
 
 impl Session {
     /// Boosters cost nothing in a designer's trial, or when a tutorial asks for one.
-    pub fn is_free(&self, booster: Booster) -> bool {
-        !self.way.is_saved() || self.taught_move().and_then(Booster::of) == Some(booster)
+    pub fn is_free(&self, booster: Booster, tutorial: &Tutorial) -> bool {
+        let taught = tutorial.taught_move(&self.settled);
+        !self.way.is_saved() || taught.and_then(Booster::of) == Some(booster)
     }
 
     /// Whether the player has the booster, or needs none, and this game allows it.
-    pub fn can_use(&self, booster: Booster, profile: &Profile) -> bool {
-        self.is_free(booster) || (self.way.offers_help() && profile.stock(booster) > 0)
+    pub fn can_use(&self, booster: Booster, tutorial: &Tutorial, profile: &Profile) -> bool {
+        self.is_free(booster, tutorial) || (self.way.offers_help() && profile.stock(booster) > 0)
     }
 
     /// More of whichever limit ran out, or else of the level's first.
@@ -34,8 +35,9 @@ impl Session {
 
     /// The move that would bring a lost game back, if the player has the booster for it.
     pub fn offer(&self, profile: &Profile) -> Option<Move> {
-        let is_open =
-            !self.is_playing() && self.way.offers_help() && self.can_use(Booster::Extra, profile);
+        // A tutorial ends with its game, so only a trial plays on for free.
+        let can_pay = !self.way.is_saved() || profile.stock(Booster::Extra) > 0;
+        let is_open = !self.is_playing() && self.way.offers_help() && can_pay;
         if is_open { self.extra() } else { None }
     }
 }

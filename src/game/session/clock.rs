@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, Session};
+use super::{InPlay, Playback};
 use crate::{
     game::{
         messages::Attempt,
@@ -23,19 +23,19 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The move that time makes next, and the seconds that it waits for.
-fn next_timed_move(session: &Session, playback: Option<&Playback>) -> Option<(Move, f32)> {
+fn next_timed_move(game: &InPlay, playback: Option<&Playback>) -> Option<(Move, f32)> {
     match playback {
         Some(playback) => match playback.steps.front()?.mv {
             mv @ Move::Wait(_) => Some((mv, 0.0)),
             mv => Some((mv, WATCH_PAUSE)),
         },
-        None if session.is_timed() && session.lesson().is_none() => Some((Move::Wait(1), 1.0)),
+        None if game.session.is_timed() && game.lesson().is_none() => Some((Move::Wait(1), 1.0)),
         None => None,
     }
 }
 
 fn tick(
-    session: Res<Session>,
+    game: InPlay,
     playback: Option<Res<Playback>>,
     time: Res<Time>,
     lifecycle: Res<Lifecycle>,
@@ -43,7 +43,7 @@ fn tick(
     mut wakefulness: ResMut<Wakefulness>,
     mut elapsed: Local<f32>,
 ) {
-    match next_timed_move(&session, playback.as_deref()) {
+    match next_timed_move(&game, playback.as_deref()) {
         Some((mv, delay)) if !lifecycle.suspended => {
             wakefulness.stay_awake();
             *elapsed += time.delta_secs();

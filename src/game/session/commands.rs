@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Session;
+use super::{History, Session, Tutorial};
 use crate::game::{
     messages::{BoardChange, Happened, LevelCommand},
     player::{Booster, Profile},
@@ -19,14 +19,16 @@ pub fn plugin(app: &mut App) {
 fn obey(
     mut commands: MessageReader<LevelCommand>,
     mut session: ResMut<Session>,
+    mut history: ResMut<History>,
+    mut tutorial: ResMut<Tutorial>,
     mut profile: ResMut<Profile>,
     mut changes: MessageWriter<BoardChange>,
     mut happened: MessageWriter<Happened>,
 ) {
     for command in commands.read() {
         match command {
-            LevelCommand::Undo if session.is_still() && session.can_undo() => {
-                let booster = session.undo().and_then(Booster::of);
+            LevelCommand::Undo if session.is_still() && session.can_undo(&history, &tutorial) => {
+                let booster = session.undo(&mut history).and_then(Booster::of);
                 if let Some(booster) = booster
                     && session.way.is_saved()
                 {
@@ -43,12 +45,12 @@ fn obey(
                 session.shown = session.settled.clone();
                 changes.write(BoardChange::Reset { dealt: false });
             }
-            LevelCommand::NextLesson if session.taught_move().is_none() => {
-                session.tutorial.advance();
+            LevelCommand::NextLesson if tutorial.taught_move(&session.settled).is_none() => {
+                tutorial.advance();
                 session.mark_changed();
             }
             LevelCommand::SkipTutorial => {
-                session.tutorial.skip();
+                tutorial.skip();
                 session.mark_changed();
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Session;
+use super::WholeGame;
 use crate::{
     game::player::{Profile, WayToPlay},
     level::{Level, Library},
@@ -14,7 +14,7 @@ pub fn new_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
 }
 
-impl Session {
+impl WholeGame {
     pub(super) fn dealt(way: WayToPlay, level: Arc<Level>, profile: &Profile) -> Self {
         // A fixed deal is a lesson or a puzzle, which the assist would disturb.
         let is_assisted =

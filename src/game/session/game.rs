@@ -7,8 +7,8 @@ use bevy::prelude::Resource;
 use super::{history::History, tutorial::Tutorial};
 use crate::{
     game::player::WayToPlay,
-    level::{Lesson, Level, Replay, Report, Step},
-    rules::{Assist, Game, IllegalMove, Journal, Move, Phase, Status, Tally},
+    level::{Level, Step},
+    rules::{Game, IllegalMove, Journal, Move, Phase, Status, Tally},
 };
 
 /// What has happened to a game since the profile last heard of it.
@@ -27,8 +27,6 @@ pub struct Session {
     pub shown: Game,
     /// The same game with its turn finished. Saves and results come from here.
     pub settled: Game,
-    pub history: History,
-    pub(super) tutorial: Tutorial,
     /// Whether the shown board has reached the finale.
     pub in_finale: bool,
     /// The rounds of this turn that have been shown.
@@ -43,31 +41,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(way: WayToPlay, level: Arc<Level>, seed: u64, assist: Assist) -> Self {
-        let game = level.start(seed, assist);
-        let replay = Replay::new(&level, seed, assist, &game);
-        Self::at(way, level, game, History::new(replay))
-    }
-
-    /// At the opening of a replay.
-    pub(super) fn watching(replay: &Replay) -> Result<Self, Report> {
-        let (level, game) = replay.opening()?;
-        Ok(Self::at(
-            WayToPlay::Watch,
-            level.into(),
-            game,
-            History::new(replay.clone()),
-        ))
-    }
-
-    pub(super) fn at(way: WayToPlay, level: Arc<Level>, game: Game, history: History) -> Self {
+    pub(super) fn new(way: WayToPlay, level: Arc<Level>, game: Game) -> Self {
         Self {
             way,
-            tutorial: Tutorial::new(level.clone(), way.offers_help()),
             level,
             settled: game.clone(),
             shown: game,
-            history,
             in_finale: false,
             rounds_shown: 0,
             journal: Journal::default(),
@@ -97,44 +76,31 @@ impl Session {
         Ok(())
     }
 
-    /// Begins a move of the player's, or of the clock's.
-    pub(super) fn begin(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        // A lesson's move cannot be taken back, since its booster was free and its words have
-        // gone by. Nor can playing on, since the loss before it has been counted.
-        let is_final = self.lesson().is_some() || !self.is_playing();
-        let before = self.settled.clone();
+    /// Begins a move of the player's, or of the clock's. Returns the journal of the whole move.
+    pub(super) fn begin(&mut self, mv: Move) -> Result<Journal, IllegalMove> {
         let journal = self.begin_on_both_boards(mv, Journal::default())?;
-        self.history.record(before, mv, &journal);
-        if is_final {
-            self.history
-                .forbid_undo_before(self.history.replay.steps.len());
-        }
-        self.history.drop_distant_moves(&self.settled);
-        if !matches!(mv, Move::Wait(_) | Move::Start(_)) {
-            self.tutorial.advance();
-        }
         self.unrecorded = Some(if self.is_playing() {
             Change::WentOn
         } else {
             Change::Ended
         });
-        Ok(())
+        Ok(journal)
     }
 
     pub fn offers_undo(&self) -> bool {
         self.level.setup().seconds.is_none() && self.way != WayToPlay::Watch
     }
 
-    pub fn can_undo(&self) -> bool {
+    pub fn can_undo(&self, history: &History, tutorial: &Tutorial) -> bool {
         self.offers_undo()
             && self.is_playing()
-            && self.history.can_undo()
-            && self.lesson().is_none()
+            && history.can_undo()
+            && tutorial.lesson(&self.settled).is_none()
     }
 
     /// Returns the move that was taken back.
-    pub(super) fn undo(&mut self) -> Option<Move> {
-        let (game, mv) = self.history.undo()?;
+    pub(super) fn undo(&mut self, history: &mut History) -> Option<Move> {
+        let (game, mv) = history.undo()?;
         self.settled = game.clone();
         self.shown = game;
         self.unrecorded = Some(Change::WentOn);
@@ -167,21 +133,6 @@ impl Session {
         } else {
             0
         }
-    }
-
-    /// The step of the tutorial that is due.
-    pub fn lesson(&self) -> Option<&Lesson> {
-        self.tutorial.lesson(&self.settled)
-    }
-
-    /// The move that the tutorial insists on; none if this deal does not allow it.
-    pub fn taught_move(&self) -> Option<Move> {
-        self.tutorial.taught_move(&self.settled)
-    }
-
-    /// Whether the tutorial is only talking, and will ask for no more moves.
-    pub fn is_on_closing_tips(&self) -> bool {
-        self.tutorial.is_on_closing_tips(&self.settled)
     }
 
     /// Has the game saved, for a change that is not a move.

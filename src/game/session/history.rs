@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use bevy::prelude::Resource;
+
 use crate::{
     level::{Replay, Step},
     rules::{Game, Journal, Move},
@@ -20,7 +22,8 @@ struct Checkpoint {
     steps: usize,
 }
 
-#[derive(Clone)]
+/// The past of the game in play. It exists while the `Session` does.
+#[derive(Resource, Clone)]
 pub struct History {
     pub replay: Replay,
     /// A game that has used undo sets no record.

@@ -23,12 +23,23 @@ mod turn;
 #[doc(hidden)]
 mod tutorial;
 mod validate;
+#[doc(hidden)]
+mod whole;
 
 use bevy::prelude::*;
 
 // These are public for the tests and the benchmarks alone.
 #[doc(hidden)]
-pub use self::{game::Session, outcome::Outcome, playback::Playback, start::Start, turn::Awaited};
+pub use self::{
+    game::Session,
+    history::History,
+    outcome::Outcome,
+    playback::Playback,
+    start::Start,
+    turn::Awaited,
+    tutorial::Tutorial,
+    whole::{InPlay, WholeGame},
+};
 pub use super::messages::Happened;
 use super::schedule::Screen;
 
@@ -47,6 +58,8 @@ pub(super) fn plugin(app: &mut App) {
 /// What is worth keeping of the game is in the profile already.
 fn drop_game(mut commands: Commands) {
     commands.remove_resource::<Session>();
+    commands.remove_resource::<History>();
+    commands.remove_resource::<Tutorial>();
     commands.remove_resource::<Playback>();
     commands.remove_resource::<Outcome>();
     commands.remove_resource::<validate::Starters>();

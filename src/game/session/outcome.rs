@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use strum::VariantArray;
 
-use super::{Session, game::Change, progress};
+use super::{History, Session, Tutorial, WholeGame, game::Change, progress};
 use crate::{
     game::{
         launch::Levels,
@@ -46,6 +46,8 @@ fn record_progress(mut recorder: Recorder) {
 #[derive(SystemParam)]
 struct Recorder<'w> {
     session: ResMut<'w, Session>,
+    history: Res<'w, History>,
+    tutorial: Res<'w, Tutorial>,
     outcome: ResMut<'w, Outcome>,
     profile: ResMut<'w, Profile>,
     levels: Res<'w, Levels>,
@@ -63,7 +65,7 @@ impl Recorder<'_> {
         if self.session.way == WayToPlay::Endless {
             self.record_score();
         }
-        self.profile.in_play = Some(self.session.saved());
+        self.profile.in_play = Some(self.session.saved(&self.history, &self.tutorial));
     }
 
     fn announce_end(&mut self) {
@@ -74,7 +76,7 @@ impl Recorder<'_> {
             score: standing.score,
             stars: self.session.stars(),
         });
-        self.writer.save_recent_replay(&self.session.history.replay);
+        self.writer.save_recent_replay(&self.history.replay);
     }
 
     fn record_end(&mut self) {
@@ -105,17 +107,16 @@ impl Recorder<'_> {
         let (record, is_new_best) = match self.session.way.record_key() {
             Some(key) => (
                 Record::Way(key.clone()),
-                progress::record_way(&mut self.profile, &self.session, key),
+                progress::record_way(&mut self.profile, &self.session, &self.history, key),
             ),
             None => (
                 Record::Level(self.session.level.id.clone()),
-                progress::record_level(&mut self.profile, &self.session),
+                progress::record_level(&mut self.profile, &self.session, &self.history),
             ),
         };
         if is_new_best {
             self.outcome.is_record = true;
-            self.writer
-                .save_best_replay(record, &self.session.history.replay);
+            self.writer.save_best_replay(record, &self.history.replay);
         }
     }
 
@@ -124,7 +125,7 @@ impl Recorder<'_> {
     fn what_follows(&self) -> Option<SavedGame> {
         let session = &self.session;
         if session.offer(&self.profile).is_some() {
-            return Some(session.saved());
+            return Some(session.saved(&self.history, &self.tutorial));
         }
         if session.settled.standing().status != Status::Won {
             return None;
@@ -133,8 +134,8 @@ impl Recorder<'_> {
         let next_way = session
             .way
             .at_stage(stage + 1, session.total(&session.settled));
-        let mut next = Session::of_way(next_way, &self.levels, &self.profile)?;
-        next.history.used_undo = session.history.used_undo;
+        let mut next = WholeGame::of_way(next_way, &self.levels, &self.profile)?;
+        next.history.used_undo = self.history.used_undo;
         Some(next.saved())
     }
 }

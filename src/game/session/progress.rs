@@ -1,7 +1,7 @@
 //! What a game adds to the player's records and counts. Undo keeps a win's stars, but sets no
 //! record.
 
-use super::Session;
+use super::{History, Session};
 use crate::{
     game::player::{Count, Profile, WayToPlay},
     rules::{Assist, PastGame, Status, Tally},
@@ -12,14 +12,14 @@ fn is_lost(session: &Session) -> bool {
 }
 
 /// Keeps the result of a campaign level. Returns whether its score is a new best.
-pub fn record_level(profile: &mut Profile, session: &Session) -> bool {
+pub fn record_level(profile: &mut Profile, session: &Session, history: &History) -> bool {
     let record = profile.levels.entry(session.level.id.clone()).or_default();
     if is_lost(session) {
         return false;
     }
     record.stars = record.stars.max(session.stars()).max(1);
     let score = Some(session.total(&session.settled));
-    let is_new_best = !session.history.used_undo && score > record.best;
+    let is_new_best = !history.used_undo && score > record.best;
     if is_new_best {
         record.best = score;
     }
@@ -28,11 +28,16 @@ pub fn record_level(profile: &mut Profile, session: &Session) -> bool {
 
 /// Keeps the score of another way to play, under its key, if that is a new best. Returns whether
 /// it is.
-pub fn record_way(profile: &mut Profile, session: &Session, key: String) -> bool {
+pub fn record_way(
+    profile: &mut Profile,
+    session: &Session,
+    history: &History,
+    key: String,
+) -> bool {
     let is_lost_daily = is_lost(session) && matches!(session.way, WayToPlay::Daily { .. });
     let score = session.total(&session.settled);
     let best = profile.bests.get(&key).copied().unwrap_or(0);
-    let is_new_best = !session.history.used_undo && !is_lost_daily && score > best;
+    let is_new_best = !history.used_undo && !is_lost_daily && score > best;
     if is_new_best {
         profile.bests.insert(key, score);
     }

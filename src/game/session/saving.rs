@@ -1,6 +1,6 @@
 //! A session as a saved game, and back.
 
-use super::{Session, history::History};
+use super::{History, Session, Tutorial, WholeGame};
 use crate::{
     game::player::{Accounts, SavedGame},
     level::{Level, Step},
@@ -12,19 +12,25 @@ const ABSURD_SCORE: u64 = 1 << 60;
 
 impl Session {
     /// All that it takes to resume the game.
-    pub fn saved(&self) -> SavedGame {
+    pub fn saved(&self, history: &History, tutorial: &Tutorial) -> SavedGame {
         SavedGame {
             way: self.way,
-            replay: self.history.replay.clone(),
+            replay: history.replay.clone(),
             position: self.settled.snapshot(),
-            used_undo: self.history.used_undo,
-            lesson: self.tutorial.position(),
+            used_undo: history.used_undo,
+            lesson: tutorial.position(),
             accounts: Accounts {
                 counted: self.counted,
                 boosters_spent: self.boosters_spent,
-                undo_from: self.history.undo_from(),
+                undo_from: history.undo_from(),
             },
         }
+    }
+}
+
+impl WholeGame {
+    pub(super) fn saved(&self) -> SavedGame {
+        self.session.saved(&self.history, &self.tutorial)
     }
 
     /// `None` if the saved game is damaged, or has nothing left to play.
@@ -40,12 +46,13 @@ impl Session {
         history.forbid_undo_before(saved.accounts.undo_from);
         history.drop_distant_moves(&game);
 
-        let mut session = Self::at(saved.way, level.into(), game, history);
-        session.tutorial.go_to(saved.lesson);
+        let mut resumed = Self::at(saved.way, level.into(), game, history);
+        resumed.tutorial.go_to(saved.lesson);
+        let session = &mut resumed.session;
         session.counted = saved.accounts.counted;
         session.boosters_spent = saved.accounts.boosters_spent;
         let can_go_on = session.is_playing() || session.extra().is_some();
-        can_go_on.then_some(session)
+        can_go_on.then_some(resumed)
     }
 }
 

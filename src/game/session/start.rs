@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Outcome, Playback, Session, deal::new_seed, validate::Starters};
+use super::{InPlay, Outcome, Playback, WholeGame, deal::new_seed, validate::Starters};
 use crate::{
     game::{
         launch::{Launch, Levels},
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 /// All that a new game may be made from.
 #[derive(SystemParam)]
 struct Sources<'w> {
-    current: Option<Res<'w, Session>>,
+    current: Option<InPlay<'w>>,
     playback: Option<Res<'w, Playback>>,
     levels: Res<'w, Levels>,
     launch: Res<'w, Launch>,
@@ -54,20 +54,20 @@ struct Sources<'w> {
 
 impl Sources<'_> {
     /// `None` if the game that is asked for does not exist, or cannot be read.
-    fn session_for(&self, request: &Start) -> Option<Session> {
+    fn game_for(&self, request: &Start) -> Option<WholeGame> {
         match request {
             Start::Campaign(index, _) => {
                 let level = self.campaign_level(*index)?;
-                Some(Session::dealt(WayToPlay::Campaign, level, &self.profile))
+                Some(WholeGame::dealt(WayToPlay::Campaign, level, &self.profile))
             }
-            Start::Way(way) => Session::of_way(*way, &self.levels, &self.profile),
+            Start::Way(way) => WholeGame::of_way(*way, &self.levels, &self.profile),
             Start::Trial {
                 level,
                 seed,
                 assist,
             } => Some(trial(level, *seed, *assist)),
-            Start::Watch(replay) => Session::watching(replay).ok(),
-            Start::Resume(way) => Session::resume(self.profile.unfinished(*way)?),
+            Start::Watch(replay) => WholeGame::watching(replay).ok(),
+            Start::Resume(way) => WholeGame::resume(self.profile.unfinished(*way)?),
             Start::Return => self.playback.as_ref()?.interrupted.clone(),
             Start::Again => self.restarted(self.current.as_ref()?),
             Start::Reloaded(level) => Some(reloaded(self.current.as_ref()?, level)),
@@ -78,59 +78,63 @@ impl Sources<'_> {
         self.levels.campaign().get(index)?.level.clone().ok()
     }
 
-    fn restarted(&self, current: &Session) -> Option<Session> {
-        match current.way {
-            WayToPlay::Watch => Session::watching(&current.history.replay).ok(),
+    fn restarted(&self, current: &InPlay) -> Option<WholeGame> {
+        match current.session.way {
+            WayToPlay::Watch => WholeGame::watching(&current.history.replay).ok(),
             WayToPlay::Trial => {
                 let seed = match *self.launch {
                     Launch::Level { seed, .. } => seed,
                     _ => None,
                 };
-                Some(trial(&current.level, seed, current.history.replay.assist))
+                Some(trial(
+                    &current.session.level,
+                    seed,
+                    current.history.replay.assist,
+                ))
             }
             WayToPlay::Campaign => {
                 // A resumed game may be of an older text of the level.
-                let index = self.levels.index_of(&current.level.id);
+                let index = self.levels.index_of(&current.session.level.id);
                 let latest = index.and_then(|index| self.campaign_level(index));
-                let level = latest.unwrap_or_else(|| current.level.clone());
-                Some(Session::dealt(WayToPlay::Campaign, level, &self.profile))
+                let level = latest.unwrap_or_else(|| current.session.level.clone());
+                Some(WholeGame::dealt(WayToPlay::Campaign, level, &self.profile))
             }
-            way => Session::of_way(way.at_stage(0, 0), &self.levels, &self.profile),
+            way => WholeGame::of_way(way.at_stage(0, 0), &self.levels, &self.profile),
         }
     }
 
     /// The game to come back to after a replay: one whose offer to play on is still open.
-    fn game_to_return_to(&self) -> Option<Session> {
+    fn game_to_return_to(&self) -> Option<WholeGame> {
         if let Some(playback) = &self.playback {
             return playback.interrupted.clone();
         }
-        let current = self.current.as_deref()?;
-        current.offer(&self.profile)?;
-        Some(current.clone())
+        let current = self.current.as_ref()?;
+        current.session.offer(&self.profile)?;
+        Some(current.to_whole())
     }
 
     /// Whether this is a new game of a campaign level that the player has finished before.
-    fn is_rematch(&self, session: &Session) -> bool {
-        let record = self.profile.levels.get(&session.level.id);
-        session.way == WayToPlay::Campaign
-            && session.history.replay.steps.is_empty()
+    fn is_rematch(&self, game: &WholeGame) -> bool {
+        let record = self.profile.levels.get(&game.session.level.id);
+        game.session.way == WayToPlay::Campaign
+            && game.history.replay.steps.is_empty()
             && record.is_some_and(|record| record.stars > 0 || record.losses > 0)
     }
 }
 
-fn trial(level: &Arc<Level>, seed: Option<u64>, assist: Assist) -> Session {
+fn trial(level: &Arc<Level>, seed: Option<u64>, assist: Assist) -> WholeGame {
     let seed = seed.or(level.seed).unwrap_or_else(new_seed);
-    Session::new(WayToPlay::Trial, level.clone(), seed, assist)
+    WholeGame::new(WayToPlay::Trial, level.clone(), seed, assist)
 }
 
 /// The deal stays, unless it is the level's own seed that was changed.
-fn reloaded(current: &Session, level: &Arc<Level>) -> Session {
+fn reloaded(current: &InPlay, level: &Arc<Level>) -> WholeGame {
     let replay = &current.history.replay;
     let seed = match level.seed {
-        Some(seed) if level.seed != current.level.seed => seed,
+        Some(seed) if level.seed != current.session.level.seed => seed,
         _ => replay.seed,
     };
-    Session::new(current.way, level.clone(), seed, replay.assist)
+    WholeGame::new(current.session.way, level.clone(), seed, replay.assist)
 }
 
 fn starters_of(request: &Start) -> Starters {
@@ -152,37 +156,37 @@ fn start(
     let Some(request) = requests.read().last() else {
         return;
     };
-    let Some(mut session) = sources.session_for(request) else {
+    let Some(mut game) = sources.game_for(request) else {
         if let Start::Resume(way) = request {
             sources.profile.give_up(*way);
             commands.write_message(Notice::Trouble(Trouble::GameLost));
         }
         return;
     };
-    if sources.is_rematch(&session) {
-        session.tutorial.skip();
+    if sources.is_rematch(&game) {
+        game.tutorial.skip();
     }
-    if session.way.is_saved() {
-        sources.profile.take_up(session.saved());
+    if game.session.way.is_saved() {
+        sources.profile.take_up(game.saved());
     }
     // They were meant for the game before.
     attempts.clear();
 
-    let replay = &session.history.replay;
-    if session.way == WayToPlay::Watch {
+    let replay = &game.history.replay;
+    if game.session.way == WayToPlay::Watch {
         commands.insert_resource(Playback::new(replay, sources.game_to_return_to()));
     } else {
         commands.remove_resource::<Playback>();
         if !matches!(request, Start::Return) {
             commands.write_message(Happened::Start {
-                level: session.level.id.clone(),
-                mode: session.level.setup().mode,
+                level: game.session.level.id.clone(),
+                mode: game.session.level.setup().mode,
                 seed: replay.seed,
                 assist: replay.assist,
             });
         }
     }
-    commands.insert_resource(session);
+    game.insert(&mut commands);
     commands.insert_resource(starters_of(request));
     commands.insert_resource(Outcome::default());
     commands.write_message(BoardChange::Reset { dealt: true });

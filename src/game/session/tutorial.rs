@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::Resource;
+
 use crate::{
     level::{Lesson, Level},
     rules::{Game, Journal, Move, Status},
 };
 
-#[derive(Clone)]
+/// It exists while the `Session` does, and its questions are about that session's settled game.
+#[derive(Resource, Clone)]
 pub struct Tutorial {
     level: Arc<Level>,
     /// The index of the lesson that is due, which may be past the last.
@@ -49,17 +52,20 @@ impl Tutorial {
         self.level.tutorial.get(self.position..).unwrap_or_default()
     }
 
-    pub(super) fn lesson(&self, game: &Game) -> Option<&Lesson> {
+    /// The step that is due.
+    pub fn lesson(&self, game: &Game) -> Option<&Lesson> {
         self.remaining(game).first()
     }
 
-    pub(super) fn taught_move(&self, game: &Game) -> Option<Move> {
+    /// The move that the tutorial insists on; none if this deal does not allow it.
+    pub fn taught_move(&self, game: &Game) -> Option<Move> {
         let mv = self.lesson(game)?.move_to_make()?;
         game.clone().begin(mv, &mut Journal::default()).ok()?;
         Some(mv)
     }
 
-    pub(super) fn is_on_closing_tips(&self, game: &Game) -> bool {
+    /// Whether the tutorial is only talking, and will ask for no more moves.
+    pub fn is_on_closing_tips(&self, game: &Game) -> bool {
         let remaining = self.remaining(game);
         !remaining.is_empty()
             && remaining

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Playback, Session};
+use super::{History, Playback, Session, Tutorial};
 use crate::{
     game::{
         messages::{Attempt, BoardChange, Happened},
@@ -45,6 +45,8 @@ fn begin_moves(
 #[derive(SystemParam)]
 struct Referee<'w> {
     session: ResMut<'w, Session>,
+    history: ResMut<'w, History>,
+    tutorial: ResMut<'w, Tutorial>,
     playback: Option<ResMut<'w, Playback>>,
     profile: ResMut<'w, Profile>,
     changes: MessageWriter<'w, BoardChange>,
@@ -57,7 +59,7 @@ impl Referee<'_> {
             return;
         }
         // A lesson's swap is played the way round that its later steps count on.
-        let mv = match self.session.taught_move() {
+        let mv = match self.tutorial.taught_move(&self.session.settled) {
             Some(taught) if taught.is_like(mv) => taught,
             _ => mv,
         };
@@ -84,13 +86,14 @@ impl Referee<'_> {
 
     /// Whether the tutorial and the player's stock of boosters allow a move.
     fn may_try(&self, mv: Move) -> bool {
-        if let Some(taught) = self.session.taught_move()
+        if let Some(taught) = self.tutorial.taught_move(&self.session.settled)
             && !matches!(mv, Move::Start(_))
             && !self.is_same_move(taught, mv)
         {
             return false;
         }
-        Booster::of(mv).is_none_or(|booster| self.session.can_use(booster, &self.profile))
+        Booster::of(mv)
+            .is_none_or(|booster| self.session.can_use(booster, &self.tutorial, &self.profile))
     }
 
     /// Any cell of a Pop group is a tap on that group.
@@ -107,8 +110,9 @@ impl Referee<'_> {
 
     fn begin_and_pay(&mut self, mv: Move) -> Result<(), IllegalMove> {
         // The lesson that makes a booster free is over once its move is made.
-        let cost = Booster::of(mv).filter(|&booster| !self.session.is_free(booster));
-        self.session.begin(mv)?;
+        let cost =
+            Booster::of(mv).filter(|&booster| !self.session.is_free(booster, &self.tutorial));
+        self.begin_and_record(mv)?;
         if let Some(booster) = cost {
             self.profile.spend(booster);
             self.session.boosters_spent = self.session.boosters_spent.saturating_add(1);
@@ -121,6 +125,24 @@ impl Referee<'_> {
                 score: standing.score,
                 moves_left: standing.moves_left,
             });
+        }
+        Ok(())
+    }
+
+    fn begin_and_record(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let before = self.session.settled.clone();
+        // A lesson's move cannot be taken back, since its booster was free and its words have
+        // gone by. Nor can playing on, since the loss before it has been counted.
+        let is_final = self.tutorial.lesson(&before).is_some() || !self.session.is_playing();
+        let journal = self.session.begin(mv)?;
+        self.history.record(before, mv, &journal);
+        if is_final {
+            let steps = self.history.replay.steps.len();
+            self.history.forbid_undo_before(steps);
+        }
+        self.history.drop_distant_moves(&self.session.settled);
+        if !matches!(mv, Move::Wait(_) | Move::Start(_)) {
+            self.tutorial.advance();
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use crate::game::{
     look::TextSize,
     schedule::Screen,
-    session::Session,
+    session::History,
     ui::{Element, INK, Widgets, column, row},
 };
 
@@ -28,14 +28,14 @@ pub struct Corner;
 pub fn show_corner(
     widgets: Widgets,
     findings: Res<Findings>,
-    session: Option<Res<Session>>,
+    history: Option<Res<History>>,
     screen: Res<State<Screen>>,
     old_corners: Query<Entity, With<Corner>>,
     mut commands: Commands,
     mut shown_seed: Local<Option<u64>>,
 ) {
-    let seed = match session {
-        Some(session) if *screen == Screen::Level => Some(session.history.replay.seed),
+    let seed = match history {
+        Some(history) if *screen == Screen::Level => Some(history.replay.seed),
         _ => None,
     };
     let has_changed = seed != *shown_seed

@@ -12,7 +12,7 @@ use crate::{
         player::WayToPlay,
         runtime::{Cores, Job, Waker},
         schedule::Turn,
-        session::Session,
+        session::InPlay,
     },
     rules::Assist,
 };
@@ -27,7 +27,7 @@ pub struct SeenLevel {
 
 /// Has the bots play each level once, as it is opened or reloaded.
 pub fn measure_level(
-    session: Res<Session>,
+    game: InPlay,
     launch: Res<Launch>,
     turn: Res<State<Turn>>,
     waker: Res<Waker>,
@@ -35,6 +35,7 @@ pub fn measure_level(
     mut job: Local<Job<WinRate>>,
     mut seen: Local<SeenLevel>,
 ) {
+    let session = &game.session;
     if !Arc::ptr_eq(&seen.source, &session.level.source) {
         seen.source = session.level.source.clone();
         seen.awaits_bots = !session.level.setup().goals.is_empty();
@@ -44,7 +45,7 @@ pub fn measure_level(
         // The bots wait for the deal to end, since the spare core draws the tray until then.
         seen.awaits_bots = false;
         let level = session.level.clone();
-        let test = playtest_of(&session, &launch);
+        let test = playtest_of(&game, &launch);
         job.start(Cores::AllButOne, &waker, move || {
             test.estimate_win_rate(&level)
         });
@@ -55,20 +56,21 @@ pub fn measure_level(
 }
 
 /// A playtest of the same game that this window deals.
-fn playtest_of(session: &Session, launch: &Launch) -> Playtest {
+fn playtest_of(game: &InPlay, launch: &Launch) -> Playtest {
+    let way = game.session.way;
     let (fixed_seed, assist) = match *launch {
         Launch::Level { seed, assist, .. } => (seed, assist),
-        _ => (session.way.seed(), Assist::OFF),
+        _ => (way.seed(), Assist::OFF),
     };
     let deals = if fixed_seed.is_some() {
         // A reload may have given the level a seed of its own since the launch.
-        Deals::Only(session.history.replay.seed)
+        Deals::Only(game.history.replay.seed)
     } else {
         Deals::AsPlayed
     };
     Playtest {
         deals,
-        follows_tutorial: matches!(session.way, WayToPlay::Campaign | WayToPlay::Trial),
+        follows_tutorial: matches!(way, WayToPlay::Campaign | WayToPlay::Trial),
         assist,
         ..Playtest::default()
     }
