@@ -8,9 +8,15 @@ use thiserror::Error;
 /// Each folder of `assets`. A browser fetches the sounds and the large fonts after the program.
 static FOLDERS: &[(&str, Dir)] = &[
     ("art", include_dir!("$CARGO_MANIFEST_DIR/assets/art")),
-    ("backdrops", include_dir!("$CARGO_MANIFEST_DIR/assets/backdrops")),
+    (
+        "backdrops",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/backdrops"),
+    ),
     ("brand", include_dir!("$CARGO_MANIFEST_DIR/assets/brand")),
-    ("locales", include_dir!("$CARGO_MANIFEST_DIR/assets/locales")),
+    (
+        "locales",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/locales"),
+    ),
     #[cfg(not(web))]
     ("sound", include_dir!("$CARGO_MANIFEST_DIR/assets/sound")),
 ];
@@ -19,11 +25,20 @@ static FOLDERS: &[(&str, Dir)] = &[
 static FILES: &[(&str, &[u8])] = &[
     ("theme.ron", include_bytes!("../../assets/theme.ron")),
     ("worlds.ron", include_bytes!("../../assets/worlds.ron")),
-    ("fonts/latin.ttf", include_bytes!("../../assets/fonts/latin.ttf")),
+    (
+        "fonts/latin.ttf",
+        include_bytes!("../../assets/fonts/latin.ttf"),
+    ),
     #[cfg(not(web))]
-    ("fonts/chinese.ttf", include_bytes!("../../assets/fonts/chinese.ttf")),
+    (
+        "fonts/chinese.ttf",
+        include_bytes!("../../assets/fonts/chinese.ttf"),
+    ),
     #[cfg(desktop)]
-    ("fonts/editor.ttf", include_bytes!("../../assets/fonts/editor.ttf")),
+    (
+        "fonts/editor.ttf",
+        include_bytes!("../../assets/fonts/editor.ttf"),
+    ),
     #[cfg(desktop)]
     ("report.css", include_bytes!("../../assets/report.css")),
 ];

@@ -143,6 +143,8 @@ fn window_plugin(size: UVec2) -> WindowPlugin {
         // In a browser, the page sizes the canvas, and leaves the browser its own keys.
         canvas: Some("#game".into()),
         prevent_default_event_handling: false,
+        // A game in a frame must not take the keyboard from its page.
+        focused: !cfg!(web),
         #[cfg(phone)]
         mode: bevy::window::WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
         ..default()

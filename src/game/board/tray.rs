@@ -135,5 +135,10 @@ fn draw_tray(
 
 fn draw((level, theme, cell_pixels): (Arc<Level>, String, u32)) -> Pixels {
     let palette = Palette::named(&theme);
-    Pixels::of(art::draw_tray(&Embedded, level.setup(), palette, cell_pixels))
+    Pixels::of(art::draw_tray(
+        &Embedded,
+        level.setup(),
+        palette,
+        cell_pixels,
+    ))
 }

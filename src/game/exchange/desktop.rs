@@ -26,7 +26,10 @@ impl Desktop {
     fn copy(&self, text: String) -> Result<(), arboard::Error> {
         let mut clipboard = Clipboard::new()?;
         clipboard.set_text(text)?;
-        *self.clipboard.lock().unwrap_or_else(PoisonError::into_inner) = Some(clipboard);
+        *self
+            .clipboard
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = Some(clipboard);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         messages::{Done, Errand, Navigation, Notice, Trouble},
         player::Profile,
         runtime::{Waker, clock},
-        session::Session,
+        session::InPlay,
         storage::{Contents, read_save, write_save},
     },
     level::{Link, LinkError},
@@ -22,7 +22,7 @@ pub fn send(
     exchange: Res<Exchange>,
     waker: Res<Waker>,
     profile: Res<Profile>,
-    session: Option<Res<Session>>,
+    game: Option<InPlay>,
     mut notices: MessageWriter<Notice>,
 ) {
     for navigation in navigations.read() {
@@ -37,7 +37,7 @@ pub fn send(
                 courier.save_file(name, write_save(&profile), reply);
             }
             Errand::Import => courier.open_file(LARGEST_PROGRESS_FILE + 1, reply),
-            Errand::Share => match address_of(session.as_deref(), &exchange) {
+            Errand::Share => match address_of(game.as_ref(), &exchange) {
                 Some(Ok(address)) => courier.share_link(address, reply),
                 Some(Err(_)) => {
                     notices.write(Notice::Trouble(Trouble::TooLargeToShare));
@@ -49,11 +49,11 @@ pub fn send(
 }
 
 /// A link to the same deal of the same level. It is `None` with no game or no site.
-fn address_of(session: Option<&Session>, exchange: &Exchange) -> Option<Result<String, LinkError>> {
-    let session = session?;
-    let replay = &session.history.replay;
+fn address_of(game: Option<&InPlay>, exchange: &Exchange) -> Option<Result<String, LinkError>> {
+    let game = game?;
+    let replay = &game.history.replay;
     let link = Link {
-        level: session.level.clone(),
+        level: game.session.level.clone(),
         seed: Some(replay.seed),
         assist: replay.assist,
     };

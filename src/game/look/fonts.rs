@@ -4,7 +4,10 @@ use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{FamilyId, Script};
 use strum::VariantArray;
 
-use crate::{art::{BorrowedFonts, OwnFont, Typeface}, game::locale::Locale};
+use crate::{
+    art::{BorrowedFonts, OwnFont, Typeface},
+    game::locale::Locale,
+};
 
 /// The sizes of text, in units of the interface. There are few, since Bevy keeps a megabyte of
 /// glyphs for each, and another on the GPU.

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Viewport,
-    images::Pixels,
-};
+use super::{Viewport, images::Pixels};
 use crate::{
     art::{Atlas, Drawing, Embedded, draw_svg},
     game::{

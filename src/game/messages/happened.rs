@@ -90,7 +90,11 @@ impl Happened {
                     cells: cells.clone(),
                 }),
                 // A special makes any number of blasts, but leaves the board once.
-                Event::Hit { cell, before, after } if before.piece != after.piece => {
+                Event::Hit {
+                    cell,
+                    before,
+                    after,
+                } if before.piece != after.piece => {
                     if let Some(special) = before.piece.and_then(Piece::power) {
                         happened.push(Self::Fire {
                             level: level.into(),

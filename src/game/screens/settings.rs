@@ -51,8 +51,18 @@ fn line(view: &View, name_id: &str, control: Element) -> Element {
 }
 
 fn progress_buttons(view: &View) -> Element {
-    let export = view.button(Navigation::Run(Errand::Export), BLUE, None, &view.say("export"));
-    let import = view.button(Navigation::Run(Errand::Import), BLUE, None, &view.say("import"));
+    let export = view.button(
+        Navigation::Run(Errand::Export),
+        BLUE,
+        None,
+        &view.say("export"),
+    );
+    let import = view.button(
+        Navigation::Run(Errand::Import),
+        BLUE,
+        None,
+        &view.say("import"),
+    );
     let about = view.text(view.say("progress-about"), TextSize::Caption, INK);
     column(4.0, [about, row(10.0, [export, import])]).wide()
 }

@@ -7,7 +7,7 @@ use crate::game::{
     board::Controls,
     exchange::Exchange,
     launch::Launch,
-    session::{Outcome, Session},
+    session::{History, Outcome, Session, Tutorial},
     ui::Widgets,
 };
 
@@ -19,6 +19,8 @@ pub struct View<'w> {
     pub launch: Res<'w, Launch>,
     pub choices: Res<'w, Choices>,
     pub session: Option<Res<'w, Session>>,
+    pub history: Option<Res<'w, History>>,
+    pub tutorial: Option<Res<'w, Tutorial>>,
     pub outcome: Option<Res<'w, Outcome>>,
     pub exchange: Option<Res<'w, Exchange>>,
     pub controls: Res<'w, Controls>,

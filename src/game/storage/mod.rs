@@ -62,7 +62,9 @@ pub(super) fn plugin(app: &mut App, home: Option<PathBuf>, events: Option<PathBu
         }
         None => (None, Profile::default(), None),
     };
-    let linked_game = store.as_ref().map(|store| LinkedGame::read(store.storage()));
+    let linked_game = store
+        .as_ref()
+        .map(|store| LinkedGame::read(store.storage()));
     let outbox = Outbox::new(store, events.map(EventLog::new));
     let waker = Waker::from_world(app.world_mut());
     #[cfg(not(web))]

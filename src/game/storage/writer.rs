@@ -56,7 +56,8 @@ impl Writer {
     }
 
     pub fn save_best_replay(&self, record: Record, replay: &Replay) {
-        self.desk.write(Change::BestReplay(record, replay.clone().into()));
+        self.desk
+            .write(Change::BestReplay(record, replay.clone().into()));
     }
 
     /// Keeps a link's unfinished game in place of the last, or with `None` drops that.

@@ -11,6 +11,7 @@ use crate::{
         input::Intent,
         messages::Navigation,
         runtime::{SafeArea, Waker},
+        schedule::Dialog,
     },
 };
 
@@ -62,12 +63,21 @@ fn post(news: News) {
     wake();
 }
 
-fn read_news(mut intents: MessageWriter<Intent>, mut safe_area: ResMut<SafeArea>) {
+fn read_news(
+    dialog: Res<State<Dialog>>,
+    mut intents: MessageWriter<Intent>,
+    mut safe_area: ResMut<SafeArea>,
+) {
     let mut inbox = INBOX.lock().unwrap_or_else(PoisonError::into_inner);
     for news in inbox.drain(..) {
         match news {
             News::Back => {
-                intents.write(Intent::Shortcut(Navigation::Back.into()));
+                // Escape goes to and fro between a level and its pause, but Back must lead out.
+                let navigation = match dialog.get() {
+                    Dialog::Pause => Navigation::Home,
+                    _ => Navigation::Back,
+                };
+                intents.write(Intent::Shortcut(navigation.into()));
             }
             News::SafeArea(margins) => {
                 safe_area.set_if_neq(margins);

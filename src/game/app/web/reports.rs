@@ -34,7 +34,11 @@ fn show_place(
 
 /// Where a desktop would quit, a link leads on to the whole game.
 fn leave_link(mut exits: ResMut<Messages<AppExit>>, launch: Res<Launch>) {
-    if matches!(*launch, Launch::Link(_)) && exits.iter_current_update_messages().any(AppExit::is_success) {
+    if matches!(*launch, Launch::Link(_))
+        && exits
+            .iter_current_update_messages()
+            .any(AppExit::is_success)
+    {
         exits.clear();
         page::leave_link();
     }
