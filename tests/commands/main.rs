@@ -4,3 +4,4 @@ mod figures;
 mod folder;
 mod inputs;
 mod outputs;
+mod share;

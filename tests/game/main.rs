@@ -4,6 +4,7 @@ mod accounts;
 #[path = "../common/boards.rs"]
 mod boards;
 mod editor;
+mod exchange;
 mod frame;
 mod harness;
 mod input;

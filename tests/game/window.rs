@@ -161,7 +161,11 @@ fn a_level_is_won_with_the_mouse() {
         let from = points[0].round();
         let to = points[points.len() - 1].round();
         // Input is ignored until the board is still, so the gesture is repeated until it counts.
-        let is_heard = || desktop.events().len() > game.standing().tally.turns as usize;
+        let is_heard = || {
+            let events = desktop.events();
+            let moves = events.iter().filter(|line| line.contains("moves_left"));
+            moves.count() == game.standing().tally.turns as usize
+        };
         eventually(&mv.to_string(), || {
             if !is_heard() {
                 desktop.drag(from, to);

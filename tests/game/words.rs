@@ -3,11 +3,12 @@
 use std::{collections::BTreeSet, fs};
 
 use bevy::text::ComputedTextBlock;
+use strum::VariantArray;
 use sugarfall::{
     art::{OwnFont, asset_text, typeface_for},
     game::{
         Dialog, Locale,
-        messages::Navigation,
+        messages::{Done, Navigation, Trouble},
         player::{Language, Setting},
     },
     level::{Level, Library, Text},
@@ -72,6 +73,12 @@ fn no_message_is_missing() {
         }
     }
     assert!(used.len() > 30);
+    let troubles = Trouble::VARIANTS
+        .iter()
+        .map(|trouble| format!("trouble-{trouble}"));
+    let errands = Done::VARIANTS.iter().map(|done| format!("done-{done}"));
+    let notices: Vec<_> = troubles.chain(errands).collect();
+    used.extend(notices.iter().map(String::as_str));
     used.retain(|id| !english.contains(id));
     assert!(used.is_empty(), "{used:?}");
 }

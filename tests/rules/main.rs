@@ -7,6 +7,7 @@ mod campaign;
 mod costs;
 mod examples;
 mod folders;
+mod links;
 mod manual;
 mod mixtures;
 mod mutations;

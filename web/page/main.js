@@ -26,7 +26,9 @@ async function compileProgram() {
     },
   });
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+  return WebAssembly.compileStreaming(
+    new Response(response.body.pipeThrough(counter), { headers }),
+  );
 }
 
 /** Without it, only Chinese cannot be shown. */

@@ -51,7 +51,9 @@ async function install() {
 async function respond(request) {
   const url = new URL(request.url);
   const isPage = [site, `${site}index.html`].includes(url.origin + url.pathname);
-  const kept = isPage ? await caches.match(site, { cacheName: CACHE }) : await caches.match(request);
+  const kept = isPage
+    ? await caches.match(site, { cacheName: CACHE })
+    : await caches.match(request);
   return kept ?? fetch(request);
 }
 

@@ -110,3 +110,53 @@ impl Happened {
         happened
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        bots::Bot,
+        level::{Level, Library},
+        rules::Journal,
+    };
+
+    #[test]
+    fn a_match_and_the_special_in_it_are_each_told_once() {
+        let text = r#"(legend: {'s': [Red, StripedRow]},
+                       board: ["R s B R", "G B G Y"])"#;
+        let mut game = Level::parse("a.ron", text).unwrap().start(0, Assist::OFF);
+        let mut journal = Journal::default();
+        game.play("c1-d1".parse().unwrap(), &mut journal).unwrap();
+        let lines: Vec<_> = Happened::in_turn("a", &journal.events)
+            .iter()
+            .map(|event| serde_json::to_string(event).unwrap())
+            .collect();
+        let expected = [
+            r#"{"event":"match","level":"a","round":1,"color":"Red","cells":["a1","b1","c1"]}"#,
+            r#"{"event":"fire","level":"a","round":1,"special":"Striped","cell":"b1"}"#,
+        ];
+        assert_eq!(lines, expected);
+    }
+
+    #[test]
+    fn the_specials_that_are_told_are_those_that_the_rules_count() {
+        for entry in Library::built_in().unwrap().entries {
+            let level = entry.level.unwrap();
+            let mut game = level.start(1, Assist::OFF);
+            let mut told = [0; 4];
+            for turn in 0..40 {
+                let Some(mv) = Bot::Greedy.choose(&game, turn) else {
+                    break;
+                };
+                let mut journal = Journal::default();
+                game.play(mv, &mut journal).unwrap();
+                for event in Happened::in_turn(&level.id, &journal.events) {
+                    if let Happened::Fire { special, .. } = event {
+                        told[special as usize] += 1;
+                    }
+                }
+            }
+            assert_eq!(told, game.standing().tally.fired, "{}", level.id);
+        }
+    }
+}
