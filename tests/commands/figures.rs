@@ -12,6 +12,16 @@ fn a_playtest_does_not_depend_on_threads() {
 }
 
 #[test]
+fn a_command_has_no_assist_unless_it_is_given_one() {
+    let folder = Folder::with(LEVEL);
+    for command in ["show a.ron --seed 1", "playtest a.ron --games 50 --json"] {
+        let output = |option| folder.succeeds(&format!("{command} {option}")).stdout;
+        assert_eq!(folder.succeeds(command).stdout, output("--assist 0"));
+        assert_ne!(output("--assist 0"), output("--assist 3"));
+    }
+}
+
+#[test]
 fn a_game_with_no_limit_is_cut_off() {
     let folder = Folder::with("(size: (8, 8))");
     let result = &folder.json("playtest a.ron --games 3 --bot random --json")[0];

@@ -1,6 +1,7 @@
 //! The game: through its real schedule with no window, and once in a real one.
 
 mod accounts;
+mod assist;
 #[path = "../common/boards.rs"]
 mod boards;
 mod editor;

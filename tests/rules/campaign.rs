@@ -119,3 +119,12 @@ fn a_tip_that_asks_to_fire_a_special_says_to_tap_it_twice() {
         assert!(tip.say.get("en").contains("twice"), "{tip:?}");
     }
 }
+
+#[test]
+fn a_level_written_out_with_its_own_goals_is_the_same_level() {
+    for level in levels() {
+        let written = level.with_goals(&level.setup().goals).unwrap();
+        assert_eq!(written.setup(), level.setup(), "{}", level.id);
+        assert_eq!(written.tutorial, level.tutorial, "{}", level.id);
+    }
+}

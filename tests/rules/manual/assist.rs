@@ -1,6 +1,6 @@
 //! "Assist": how past games set it, and how it bends a level.
 //!
-//! When it is fixed, and where it is off, is up to the game and the commands, and tested there.
+//! When it is fixed, and where it is off, is tested in `tests/game/assist.rs` and `tests/commands`.
 
 use sugarfall::rules::{Assist, Color, PastGame};
 

@@ -452,3 +452,19 @@ fn from_round_30_the_refill_stops_and_then_fills_the_gaps_without_a_match() {
     }
     assert!(long_turns >= 15, "{long_turns}");
 }
+
+#[test]
+fn a_match_that_the_calm_fill_cannot_avoid_is_played_out_dry() {
+    // c1 is filled last, when every colour matches there, and Red is all but sure to be drawn.
+    let fields = "refill: Random, colors: [Red, Green, Blue], weights: {Red: 1000}";
+    let mut long_turns = 0;
+    for mut case in start_many(fields, "R R W B B / # # G # # / # # G # T|") {
+        case.play("hammer:c1");
+        if case.events.contains(&Event::Round(30)) {
+            case.shows("- - - B B / # # G # # / # # G # T|");
+            assert_eq!(case.game.standing().tally.longest_chain, 31);
+            long_turns += 1;
+        }
+    }
+    assert!(long_turns >= 15, "{long_turns}");
+}
