@@ -108,8 +108,8 @@ fn follow_window(
     viewport.set_if_neq(Viewport::of(&window, *safe_area));
 }
 
-/// Bevy's `UiScale` is one scale for all interfaces, and belongs to the host app. In each frame Bevy
-/// works out from it a scale for every root, and then hands that down the tree. The game's own
+/// Bevy's `UiScale` is one scale for all interfaces, and belongs to the host app. In each frame
+/// Bevy works out from it a scale for every root, and then hands that down the tree. The game's own
 /// roots get the viewport's scale in between.
 fn scale_interface(
     viewport: Res<Viewport>,
