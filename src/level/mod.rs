@@ -80,9 +80,11 @@ pub use campaign::{Campaign, ClassicPop, Difficulty, Ways, WorldPlan};
 pub use checked::{Checked, Level};
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub use fields::FIELDS;
-pub use file::read_text;
 #[cfg(feature = "game")]
-pub(crate) use file::{decode, write_atomically};
+pub(crate) use file::decode;
+pub use file::read_text;
+#[cfg(all(feature = "game", not(web)))]
+pub(crate) use file::write_atomically;
 pub use folder::{PackFile, level_files};
 pub use lesson::Lesson;
 pub use library::{Entry, Library, World};

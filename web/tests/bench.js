@@ -64,7 +64,7 @@ function measureDownload() {
 }
 
 async function measureLaunch() {
-  const seconds = [];
+  const seconds = /** @type {number[]} */ ([]);
   for (let count = 0; count < LAUNCHES; count++) {
     const milliseconds = await inNewProfile(async (tab) => {
       await tab.page.addInitScript(`new MutationObserver(() => {

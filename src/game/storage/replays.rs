@@ -1,6 +1,6 @@
 //! The replays that the game keeps: those of the latest games, and the one behind each best score.
 
-use std::{io, path::Path};
+use std::io;
 
 use super::{
     backend::Storage,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{player::WayToPlay, runtime::clock},
-    level::{Replay, decode},
+    level::Replay,
 };
 
 pub const MOST_RECENT_REPLAYS: usize = 50;
@@ -45,11 +45,12 @@ pub fn write_best(storage: &dyn Storage, record: &Record, replay: &Replay) -> io
 }
 
 /// `None` if there is none, or if it is damaged.
+#[cfg(not(web))]
 pub fn read_best(storage: &dyn Storage, record: &Record) -> Option<Replay> {
     let name = record.entry_name();
     let bytes = storage.read(&name).ok()??;
-    let text = decode(&bytes).ok()?;
-    Replay::from_json(Path::new(&name), &text).ok()
+    let text = crate::level::decode(&bytes).ok()?;
+    Replay::from_json(name.as_ref(), &text).ok()
 }
 
 /// Adds a finished game to the latest ones, and drops the oldest.
@@ -82,7 +83,7 @@ mod tests {
 
     fn replay() -> Replay {
         let text = include_str!("../../../tests/fixtures/v1/replay.json");
-        Replay::from_json(Path::new("replay.json"), text).unwrap()
+        Replay::from_json("replay.json".as_ref(), text).unwrap()
     }
 
     #[test]

@@ -57,11 +57,13 @@ impl Store {
     }
 
     /// The profile in a storage, which is left exactly as it is.
+    #[cfg(not(web))]
     pub(super) fn peek(storage: &dyn Storage) -> Option<Profile> {
         Reading::of(storage).ok()?.profile
     }
 
     /// Whether there is, or may be, a save or a backup.
+    #[cfg(not(web))]
     pub(super) fn exists_in(storage: &dyn Storage) -> bool {
         let is_absent = |name| matches!(storage.read(name), Ok(None));
         !is_absent(SAVE) || !is_absent(BACKUP)
