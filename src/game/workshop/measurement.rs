@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::findings::Findings;
