@@ -95,10 +95,12 @@ fn a_win_is_kept_with_its_replay_and_its_events() {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert_eq!(
-        (lines.len() as u32, &lines[0]["event"]),
-        (standing.tally.turns + 2, &"start".into())
-    );
+    let count = |event: &str| lines.iter().filter(|line| line["event"] == event).count() as u32;
+    let first: Vec<_> = lines[..3].iter().map(|line| &line["event"]).collect();
+    assert_eq!(first, ["start", "move", "match"]);
+    assert_eq!((count("start"), count("end")), (1, 1));
+    assert_eq!(count("move"), standing.tally.turns);
+    assert_eq!(count("fire"), standing.tally.fired.iter().sum::<u32>());
     assert!(lines.last().is_some_and(|end| end["event"] == "end"
         && end["status"] == "won"
         && end["score"] == standing.score));

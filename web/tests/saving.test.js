@@ -12,8 +12,14 @@ scene("a reload in mid-cascade keeps the move", PHONE, async ({ host, tab }) => 
   await tab.play("c3-c4");
   await tab.reach({ turn: "waiting" });
   const { cells } = await tab.layout();
-  // It reloads straight after the frame that began the move.
-  await tab.page.evaluate("addEventListener('sugarfall', () => location.reload(), { once: true })");
+  // It reloads as soon as the move has begun and the finger has lifted.
+  await tab.page.evaluate(() => {
+    const after = (/** @type {string} */ event) =>
+      new Promise((resolve) => addEventListener(event, resolve));
+    void Promise.all([after("sugarfall"), after("touchend")]).then(() => {
+      setTimeout(() => location.reload());
+    });
+  });
   const reloaded = tab.page.waitForEvent("load");
   await tab.touch(cells.f4, cells.e4);
   await reloaded;

@@ -12,6 +12,8 @@ export const SETTINGS = "Navigate(Open(Settings))";
 export const SHORT_LEVEL = `(name: "<img src=x>", size: (6, 6), moves: 9,
   colors: [Red, Green, Blue, Yellow], goals: [Collect(Red, 12)])`;
 
+const LONGEST_TEST = 240_000;
+
 const browser = await launch();
 after(() => browser.close());
 
@@ -29,7 +31,7 @@ after(() => browser.close());
  * @param {(scene: Scene) => Promise<void>} play
  */
 export function scene(name, device, play) {
-  test(name, async () => {
+  test(name, { timeout: LONGEST_TEST }, async () => {
     const host = await Host.start();
     const profile = await browser.newContext({ locale: "en-GB", ...device });
     try {

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-const PATIENCE = 90_000;
+const PATIENCE = 60_000;
 
 /**
  * @typedef {[number, number]} Point
@@ -28,6 +28,8 @@ export function launch(flags = []) {
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath().trim(),
+    // Even with no window, it has no WebGL if this names a display that is not there.
+    env: { ...process.env, DISPLAY: undefined },
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
@@ -102,8 +104,8 @@ export class Tab {
   }
 
   async started() {
-    await this.frame.waitForSelector("#cover.lifted", { state: "hidden" });
-    await this.frame.waitForSelector("#cover.lifted", { state: "attached" });
+    await this.frame.waitForSelector("#cover.lifted, #fault:not(:empty)", { state: "attached" });
+    assert.equal(await this.frame.textContent("#fault"), "");
   }
 
   /** @param {{screen?: string, dialog?: string, turn?: string}} place */

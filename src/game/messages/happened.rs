@@ -135,7 +135,8 @@ mod tests {
             r#"{"event":"match","level":"a","round":1,"color":"Red","cells":["a1","b1","c1"]}"#,
             r#"{"event":"fire","level":"a","round":1,"special":"Striped","cell":"b1"}"#,
         ];
-        assert_eq!(lines, expected);
+        assert_eq!(lines[..2], expected);
+        assert!(lines[2].contains(r#""round":2"#), "{lines:?}");
     }
 
     #[test]
