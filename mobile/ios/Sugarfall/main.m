@@ -45,8 +45,9 @@ static void attachWindow(UIScene *scene) {
 }
 @end
 
+/// The system shows windows of its own too, such as the keyboard's, so the engine's is known by its class.
 static void adoptWindow(NSNotification *note) {
-    if (gameWindow) {
+    if (gameWindow || ![note.object isKindOfClass:NSClassFromString(@"WinitUIWindow")]) {
         return;
     }
     gameWindow = note.object;

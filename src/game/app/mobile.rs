@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, OnceLock, PoisonError},
 };
 
 use bevy::prelude::*;
@@ -10,11 +10,13 @@ use bevy::prelude::*;
 use super::{SugarfallPlugin, windowed_app};
 use crate::game::{
     launch::Launch,
-    runtime::{SafeArea, next_launcher_request},
+    runtime::{SafeArea, Waker, next_launcher_request},
 };
 
 /// What the launcher last reported, from a thread of its own.
 static SAFE_AREA: Mutex<SafeArea> = Mutex::new(SafeArea([0.0; 4]));
+/// The engine makes no frame for a change of the safe area alone.
+static WAKER: OnceLock<Waker> = OnceLock::new();
 
 /// Blocks until the game has a request. A launcher loops on it in a thread of its own.
 #[unsafe(no_mangle)]
@@ -27,6 +29,9 @@ extern "C" fn sugarfall_next_request() -> i32 {
 extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
     *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) =
         SafeArea([left, top, right, bottom]);
+    if let Some(waker) = WAKER.get() {
+        waker.wake();
+    }
 }
 
 fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
@@ -41,7 +46,10 @@ fn play(home: Option<PathBuf>) {
         events: None,
     };
     let mut app = windowed_app(game).expect("only a desktop is checked for a display and a GPU");
+    WAKER.get_or_init(|| app.world().resource::<Waker>().clone());
     app.add_systems(First, follow_safe_area);
+    #[cfg(target_os = "android")]
+    app.add_systems(First, android::follow_language);
     app.run();
 }
 
@@ -56,7 +64,31 @@ extern "C" fn sugarfall_main() {
 mod android {
     use std::ffi::c_void;
 
-    use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
+    use bevy::{
+        android::{ANDROID_APP, android_activity::AndroidApp},
+        prelude::*,
+        window::WindowFocused,
+    };
+
+    use crate::game::{
+        locale::Locale,
+        player::{Language, Profile},
+    };
+
+    /// The game lives on while the player changes its language in the system's settings.
+    pub fn follow_language(
+        mut focus_changes: MessageReader<WindowFocused>,
+        profile: Res<Profile>,
+        mut locale: ResMut<Locale>,
+    ) {
+        if focus_changes.read().last().is_none() {
+            return;
+        }
+        let language = Language::in_use(profile.settings.language);
+        if language != locale.language {
+            *locale = Locale::new(language);
+        }
+    }
 
     #[unsafe(no_mangle)]
     fn android_main(app: AndroidApp) {

@@ -37,7 +37,7 @@ impl Language {
         let all = Self::all();
         match choice {
             Some(chosen) if all.contains(&chosen) => chosen,
-            _ => nearest(&sys_locale::get_locale().unwrap_or_default(), &all),
+            _ => nearest(&system_tag().unwrap_or_default(), &all),
         }
     }
 
@@ -55,6 +55,22 @@ impl Language {
     /// The tag without its region or script: `pt` for `pt-BR`.
     pub fn base_tag(&self) -> &str {
         base_of(&self.0)
+    }
+}
+
+#[cfg(not(target_os = "android"))]
+fn system_tag() -> Option<String> {
+    sys_locale::get_locale()
+}
+
+/// Android lets a player give each app a language, which only the app's own configuration has.
+#[cfg(target_os = "android")]
+fn system_tag() -> Option<String> {
+    let configuration = bevy::android::ANDROID_APP.get()?.config();
+    let language = configuration.language()?;
+    match configuration.country() {
+        Some(country) => Some(format!("{language}-{country}")),
+        None => Some(language),
     }
 }
 

@@ -3,18 +3,21 @@
 
     <uses-feature android:name="android.hardware.vulkan.version" android:required="true" android:version="0x400003" />
 
-    <!-- No backup: nothing leaves the device. -->
+    <!-- No backup: nothing leaves the device.
+         No back callback: from Android 16 it would keep Back from reaching the game as a key. -->
     <application
         android:allowBackup="false"
         android:appCategory="game"
+        android:enableOnBackInvokedCallback="false"
         android:icon="@mipmap/icon"
         android:label="Sugarfall"
+        android:localeConfig="@xml/locales"
         android:theme="@style/Sugarfall">
 
         <!-- The engine cannot be started twice in a process, so no change may recreate the activity. -->
         <activity
             android:name="org.sugarfall.MainActivity"
-            android:configChanges="colorMode|density|fontScale|keyboard|keyboardHidden|layoutDirection|locale|mcc|mnc|navigation|orientation|screenLayout|screenSize|smallestScreenSize|touchscreen|uiMode"
+            android:configChanges="assetsPaths|colorMode|density|fontScale|fontWeightAdjustment|grammaticalGender|keyboard|keyboardHidden|layoutDirection|locale|mcc|mnc|navigation|orientation|screenLayout|screenSize|smallestScreenSize|touchscreen|uiMode"
             android:exported="true"
             android:launchMode="singleTask"
             android:screenOrientation="fullUser">

@@ -1,11 +1,14 @@
 package org.sugarfall;
 
 import android.app.NativeActivity;
+import android.graphics.Insets;
+import android.graphics.Rect;
 import android.os.Build;
 import android.os.Bundle;
 import android.view.DisplayCutout;
 import android.view.HapticFeedbackConstants;
 import android.view.View;
+import android.view.WindowInsets;
 
 /** Gives the game what the engine cannot: the safe area, haptics, and a way to the background. */
 public class MainActivity extends NativeActivity {
@@ -27,12 +30,8 @@ public class MainActivity extends NativeActivity {
         super.onCreate(state);
         View view = getWindow().getDecorView();
         view.setOnApplyWindowInsetsListener((target, insets) -> {
-            DisplayCutout notch = Build.VERSION.SDK_INT >= 28 ? insets.getDisplayCutout() : null;
-            if (notch == null) {
-                setSafeArea(0, 0, 0, 0);
-            } else {
-                setSafeArea(notch.getSafeInsetLeft(), notch.getSafeInsetTop(), notch.getSafeInsetRight(), notch.getSafeInsetBottom());
-            }
+            Rect margins = safeMargins(insets);
+            setSafeArea(margins.left, margins.top, margins.right, margins.bottom);
             return target.onApplyWindowInsets(insets);
         });
         Thread requests = new Thread(() -> {
@@ -43,6 +42,24 @@ public class MainActivity extends NativeActivity {
         });
         requests.setDaemon(true);
         requests.start();
+    }
+
+    /** How far the notch and any system bars reach in. The bars cannot be hidden in split screen. */
+    private static Rect safeMargins(WindowInsets insets) {
+        if (Build.VERSION.SDK_INT >= 30) {
+            Insets both = insets.getInsets(WindowInsets.Type.systemBars() | WindowInsets.Type.displayCutout());
+            return new Rect(both.left, both.top, both.right, both.bottom);
+        }
+        Rect margins = new Rect(insets.getSystemWindowInsetLeft(), insets.getSystemWindowInsetTop(),
+                insets.getSystemWindowInsetRight(), insets.getSystemWindowInsetBottom());
+        DisplayCutout notch = Build.VERSION.SDK_INT >= 28 ? insets.getDisplayCutout() : null;
+        if (notch != null) {
+            margins.left = Math.max(margins.left, notch.getSafeInsetLeft());
+            margins.top = Math.max(margins.top, notch.getSafeInsetTop());
+            margins.right = Math.max(margins.right, notch.getSafeInsetRight());
+            margins.bottom = Math.max(margins.bottom, notch.getSafeInsetBottom());
+        }
+        return margins;
     }
 
     /** Haptic feedback, unlike the vibrator, needs no permission. */
