@@ -10,4 +10,20 @@ fn main() {
     ) {
         println!("cargo::rustc-cfg=desktop");
     }
+
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        embed_windows_icon();
+    }
+}
+
+/// Gives the program the icon, name and version that Explorer shows.
+fn embed_windows_icon() {
+    const ICON: &str = "packaging/windows/sugarfall.ico";
+    println!("cargo::rerun-if-changed={ICON}");
+    winresource::WindowsResource::new()
+        .set_icon(ICON)
+        .set("ProductName", "Sugarfall")
+        .set("FileDescription", "Sugarfall")
+        .compile()
+        .expect("the Windows SDK or MinGW has a resource compiler");
 }

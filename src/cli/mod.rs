@@ -15,11 +15,18 @@ mod terminal;
 mod tune;
 #[cfg(feature = "game")]
 mod window;
+#[cfg(windows)]
+mod windows_console;
 
+#[cfg(not(windows))]
+use std::env::args_os;
 use std::{ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+// Windows' shells leave `*.ron` for the program to expand.
+#[cfg(windows)]
+use wild::args_os;
 
 use crate::level::printable;
 
@@ -80,6 +87,8 @@ impl Cli {
 /// That is 0 for success, and 1 for a bad level or move. Bad usage ends the process at once with
 /// status 2, as `--help` and `--version` do with 0.
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    windows_console::enable_colors();
     match parse_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -91,14 +100,14 @@ pub fn run() -> ExitCode {
 
 /// Exits on bad usage.
 fn parse_arguments() -> Cli {
-    let error = match Cli::try_parse() {
+    let error = match Cli::try_parse_from(args_os()) {
         Ok(cli) => return cli,
         Err(error) => error,
     };
     // The message quotes the arguments, and a `*` may have put any file's name among them. So they
     // are parsed again without their control characters, to get a message that is safe to print.
     let printable_arguments =
-        std::env::args_os().map(|argument| OsString::from(printable(&argument.to_string_lossy())));
+        args_os().map(|argument| OsString::from(printable(&argument.to_string_lossy())));
     match Cli::try_parse_from(printable_arguments) {
         Err(printable_error) => printable_error.exit(),
         Ok(_) => error.exit(),

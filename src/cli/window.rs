@@ -70,6 +70,13 @@ fn open(launch: Launch, events: Option<PathBuf>) -> Result<()> {
         } => pack_home(&home, folder, library),
         _ => home,
     });
+    #[cfg(windows)]
+    super::windows_console::close_if_unshared();
+    #[cfg(target_os = "linux")]
+    // SAFETY: the game has started no thread yet, and those that read its levels are done.
+    unsafe {
+        game::forget_dead_wayland_display();
+    }
     game::run(SugarfallPlugin {
         launch,
         home,

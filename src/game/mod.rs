@@ -43,6 +43,8 @@ pub mod storage;
 #[doc(hidden)]
 pub mod ui;
 
+#[cfg(target_os = "linux")]
+pub(crate) use app::forget_dead_wayland_display;
 pub use app::{SugarfallPlugin, run};
 #[doc(hidden)]
 pub use app::{headless_app, streamline, windowed_app};

@@ -61,6 +61,7 @@ impl Folder {
             .current_dir(self.0.path())
             .args(arguments.split(' '))
             .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .env("SUGARFALL_HOME", self.0.path());
         command
     }

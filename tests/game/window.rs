@@ -1,6 +1,7 @@
 //! The real program, in a real window under Xvfb, with real input.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, BufRead, BufReader},
     path::PathBuf,
@@ -36,6 +37,8 @@ impl Drop for Running {
 
 /// A screen of its own, and a folder that holds `level.ron` and the save.
 struct Desktop {
+    /// Weston, if the game is to run on Wayland. It shows the game in one window of the X server.
+    compositor: Option<Running>,
     _server: Running,
     display: String,
     folder: tempfile::TempDir,
@@ -43,21 +46,40 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .arg("-fbdir")
+            .arg(folder.path())
             .stdout(Stdio::piped());
         let mut server = Running(server.spawn().expect("Xvfb, which `make test` installs"));
         // The server prints the number of its display once it is ready.
         let mut printed = BufReader::new(server.0.stdout.take().unwrap()).lines();
         let display = format!(":{}", printed.next().unwrap().unwrap());
-        let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("level.ron"), LEVEL).unwrap();
         Self {
+            compositor: None,
             _server: server,
             display,
             folder,
         }
+    }
+
+    fn with_wayland() -> Self {
+        let mut desktop = Self::new();
+        let compositor = Command::new("weston")
+            .args(["--backend=x11-backend.so", "--use-pixman", "--no-config"])
+            .args(["--shell=kiosk-shell.so", "--width=1280", "--height=720"])
+            .args(["--socket=wayland", "--idle-time=0"])
+            .env("DISPLAY", &desktop.display)
+            .env("XDG_RUNTIME_DIR", desktop.folder.path())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("weston, which `make test` installs");
+        desktop.compositor = Some(Running(compositor));
+        eventually("the compositor", || desktop.file("wayland").exists());
+        desktop
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -72,7 +94,18 @@ impl Desktop {
             .args(arguments.split_whitespace())
             .current_dir(self.folder.path())
             .env("DISPLAY", &self.display)
+            // With no compositor this is a dead display, and the game must fall back to X11.
+            .env("WAYLAND_DISPLAY", self.file("wayland"))
             .env("SUGARFALL_HOME", self.folder.path());
+        if self.compositor.is_some() {
+            program.env_remove("DISPLAY");
+        }
+        program
+    }
+
+    fn program_without_vulkan(&self, arguments: &str) -> Command {
+        let mut program = self.program(arguments);
+        program.env("VK_DRIVER_FILES", self.file("no-driver.json"));
         program
     }
 
@@ -87,7 +120,7 @@ impl Desktop {
     /// Gives xdotool these commands for the game's window, and returns what it prints.
     fn xdotool(&self, commands: &str) -> String {
         let output = Command::new("xdotool")
-            .args(["search", "--name", "Sugarfall"])
+            .args(["search", "--name", "Sugarfall|Weston"])
             .args(commands.split_whitespace())
             .env("DISPLAY", &self.display)
             .output()
@@ -125,6 +158,11 @@ impl Desktop {
             .find_map(|line| line.strip_prefix("WIDTH=")?.parse().ok())
     }
 
+    fn colors_on_screen(&self) -> usize {
+        let pixels = fs::read(self.file("Xvfb_screen0")).unwrap();
+        pixels.chunks(4).collect::<HashSet<_>>().len()
+    }
+
     fn events(&self) -> Vec<String> {
         fs::read_to_string(self.file("events.jsonl"))
             .unwrap_or_default()
@@ -144,11 +182,37 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     panic!("{what} never happened");
 }
 
-#[test]
-fn a_level_is_won_with_the_mouse() {
-    let desktop = Desktop::new();
-    let _game = desktop.launch("play level.ron --events events.jsonl", "1");
+const PLAY: &str = "play level.ron --events events.jsonl";
 
+#[test]
+fn a_level_is_won_with_the_mouse_and_opengl_is_not_loaded() {
+    let desktop = Desktop::new();
+    let game = desktop.launch(PLAY, "1");
+    win_with_the_mouse(&desktop);
+    let loaded = fs::read_to_string(format!("/proc/{}/maps", game.0.id())).unwrap();
+    assert!(loaded.contains("libvulkan") && !loaded.contains("libEGL"));
+}
+
+#[test]
+fn a_level_is_won_on_wayland() {
+    let desktop = Desktop::with_wayland();
+    let _game = desktop.launch(PLAY, "1");
+    win_with_the_mouse(&desktop);
+}
+
+#[test]
+fn a_level_is_won_without_vulkan() {
+    for new_desktop in [Desktop::new, Desktop::with_wayland] {
+        let desktop = new_desktop();
+        let mut program = desktop.program_without_vulkan(PLAY);
+        program.env("WINIT_X11_SCALE_FACTOR", "1");
+        let _game = Running(program.stderr(Stdio::null()).spawn().unwrap());
+        win_with_the_mouse(&desktop);
+    }
+}
+
+/// Plays the level that the desktop's game has open, and checks that it was drawn.
+fn win_with_the_mouse(desktop: &Desktop) {
     // A headless twin of the same size says where the cells are.
     let level = Level::parse("level.ron", LEVEL).unwrap();
     let mut game = level.start(1, Assist::OFF);
@@ -173,6 +237,7 @@ fn a_level_is_won_with_the_mouse() {
     assert_eq!(end["event"], "end");
     assert_eq!(end["status"], "won");
     assert_eq!(end["score"], game.standing().score);
+    eventually("the picture", || desktop.colors_on_screen() > 10_000);
 }
 
 #[test]
@@ -241,11 +306,14 @@ fn a_display_that_cannot_be_opened_is_said_in_a_sentence() {
 #[test]
 fn no_gpu_is_said_in_a_sentence() {
     let desktop = Desktop::new();
-    let mut program = desktop.program("");
-    program.env("VK_DRIVER_FILES", desktop.file("no-driver.json"));
+    let mut program = desktop.program_without_vulkan("");
+    program.env(
+        "__EGL_VENDOR_LIBRARY_FILENAMES",
+        desktop.file("no-driver.json"),
+    );
     assert_eq!(
         complaint_of(&mut program),
-        "error: no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver (on Debian, \
+        "error: no usable GPU was found; install a Vulkan or OpenGL driver (on Debian, \
          mesa-vulkan-drivers)\n"
     );
 }

@@ -37,7 +37,7 @@ const SMALLEST_WINDOW_SIDE: f32 = 320.0;
 ///
 /// # Errors
 ///
-/// If there is no display or no GPU, or if Bevy stops with an error. On Linux the display is X11's.
+/// If there is no display or no GPU, or if Bevy stops with an error.
 pub fn run(game: SugarfallPlugin) -> Result<()> {
     let exit = windowed_app(game)?.run();
     if exit == AppExit::from_code(INTERRUPTED) {
@@ -55,7 +55,7 @@ pub fn windowed_app(game: SugarfallPlugin) -> Result<App> {
     // Bevy starts on one core, so the others can be drawing.
     app.init_resource::<PicturesJob>();
     #[cfg(desktop)]
-    let _requirements = Requirements::check(&gpu_settings())?;
+    let requirements = Requirements::check(&gpu_settings())?;
 
     let log = LogPlugin {
         level: Level::ERROR,
@@ -66,6 +66,8 @@ pub fn windowed_app(game: SugarfallPlugin) -> Result<App> {
         .set(render_plugin(gpu_settings()))
         .set(log)
         .disable::<TerminalCtrlCHandlerPlugin>();
+    #[cfg(desktop)]
+    let plugins = requirements.set_renderer(plugins, gpu_settings());
     app.add_plugins((plugins, game));
     #[cfg(desktop)]
     app.add_plugins(wake_for_outside_events);

@@ -3,8 +3,12 @@
 mod build;
 #[cfg(desktop)]
 mod gamepads;
+#[cfg(target_os = "linux")]
+mod linux_display;
 #[cfg(not(desktop))]
 mod mobile;
+#[cfg(target_os = "linux")]
+mod open_gl;
 mod plugin;
 #[cfg(desktop)]
 mod requirements;
@@ -12,4 +16,6 @@ mod requirements;
 mod window;
 
 pub use build::{headless_app, run, streamline, windowed_app};
+#[cfg(target_os = "linux")]
+pub use linux_display::forget_dead_wayland_display;
 pub use plugin::SugarfallPlugin;

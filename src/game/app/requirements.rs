@@ -1,86 +1,97 @@
 //! Finds out whether there is a display and a GPU before Bevy starts, since Bevy reports the lack
 //! of either only by panicking.
 
-use anyhow::{Context, Result};
-use bevy::{render::settings::WgpuSettings, tasks::block_on};
+use std::path::Path;
 
-const NO_GPU: &str = "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver \
-                      (on Debian, mesa-vulkan-drivers)";
+use anyhow::{Context, Result};
+use bevy::{app::PluginGroupBuilder, render::settings::WgpuSettings, tasks::block_on};
+use wgpu::{Adapter, Backends, DeviceType};
+
+#[cfg(target_os = "linux")]
+use super::{linux_display::Display, open_gl};
+
+#[cfg(target_os = "linux")]
+const NO_DISPLAY: &str = "there is no display to open a window on; `check`, `show`, `playtest` \
+                          and `render` work without one";
+const NO_GPU: &str = if cfg!(target_os = "linux") {
+    "no usable GPU was found; install a Vulkan or OpenGL driver (on Debian, mesa-vulkan-drivers)"
+} else {
+    "no usable GPU was found; install a Vulkan, Metal or DirectX 12 driver"
+};
+/// Linux has this file if it has a driver for a graphics card.
+const FIRST_GRAPHICS_CARD: &str = "/dev/dri/renderD128";
 
 /// The display and the GPU that were found. Keep this until Bevy has opened its own: the drivers
-/// are then loaded only once, and an X server does not reset itself for want of a client.
+/// are then loaded only once.
 pub struct Requirements {
-    _gpu: wgpu::Adapter,
+    gpu: Adapter,
     #[cfg(target_os = "linux")]
-    _display: x11::Connection,
+    _display: Display,
 }
 
 impl Requirements {
     /// The error is one sentence for the player.
     pub fn check(settings: &WgpuSettings) -> Result<Self> {
         #[cfg(target_os = "linux")]
-        let display = x11::Connection::open().context(x11::NO_DISPLAY)?;
-        let gpu = find_gpu(settings).context(NO_GPU)?;
+        let display = Display::open().context(NO_DISPLAY)?;
+        let gpu = choose_gpu(settings).context(NO_GPU)?;
         Ok(Self {
-            _gpu: gpu,
+            gpu,
             #[cfg(target_os = "linux")]
             _display: display,
         })
     }
+
+    /// Makes Bevy's plugins use the kind of driver that was found, and load no other.
+    pub fn set_renderer(
+        &self,
+        plugins: PluginGroupBuilder,
+        mut settings: WgpuSettings,
+    ) -> PluginGroupBuilder {
+        let backend = self.gpu.get_info().backend;
+        #[cfg(target_os = "linux")]
+        if backend == wgpu::Backend::Gl {
+            return open_gl::replace_renderer(plugins, settings);
+        }
+        settings.backends = Some(backend.into());
+        plugins.set(bevy::render::RenderPlugin {
+            render_creation: settings.into(),
+            ..Default::default()
+        })
+    }
 }
 
-fn find_gpu(settings: &WgpuSettings) -> Option<wgpu::Adapter> {
+/// OpenGL is loaded only if nothing else serves, since that costs time and memory.
+fn choose_gpu(settings: &WgpuSettings) -> Option<Adapter> {
+    let allowed = settings.backends?;
+    let find_open_gl = || find_gpu(allowed & Backends::GL, settings);
+    let Some(gpu) = find_gpu(allowed - Backends::GL, settings) else {
+        return find_open_gl();
+    };
+    // A card that is too old for Vulkan gets Mesa's, in software, and is far quicker with OpenGL.
+    if is_software(&gpu)
+        && Path::new(FIRST_GRAPHICS_CARD).exists()
+        && let Some(card) = find_open_gl()
+        && !is_software(&card)
+    {
+        return Some(card);
+    }
+    Some(gpu)
+}
+
+fn is_software(gpu: &Adapter) -> bool {
+    gpu.get_info().device_type == DeviceType::Cpu
+}
+
+fn find_gpu(backends: Backends, settings: &WgpuSettings) -> Option<Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        backends: settings.backends?,
+        backends,
         flags: settings.instance_flags,
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
-    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).ok()
-}
-
-/// `winit` cannot be asked, since it lets a process try to make an event loop only once. So this
-/// takes the same first steps.
-#[cfg(target_os = "linux")]
-mod x11 {
-    use std::ptr::{self, NonNull};
-
-    use x11_dl::{
-        xcursor::Xcursor,
-        xinput2::XInput2,
-        xlib::{Display, Xlib},
-        xlib_xcb::Xlib_xcb,
+    let wanted = wgpu::RequestAdapterOptions {
+        power_preference: settings.power_preference,
+        ..Default::default()
     };
-
-    pub const NO_DISPLAY: &str = "there is no display to open a window on; `check`, `show`, \
-                                  `playtest` and `render` work without one";
-
-    pub struct Connection {
-        xlib: Xlib,
-        display: NonNull<Display>,
-    }
-
-    impl Connection {
-        /// `None` if a library is missing, or if no server answers at `DISPLAY`.
-        pub fn open() -> Option<Self> {
-            let xlib = Xlib::open().ok()?;
-            Xcursor::open().ok()?;
-            Xlib_xcb::open().ok()?;
-            XInput2::open().ok()?;
-            // SAFETY: `XInitThreads` comes before any other call, as Xlib requires, and a null name
-            // means the display that the environment gives.
-            let display = unsafe {
-                (xlib.XInitThreads)();
-                (xlib.XOpenDisplay)(ptr::null())
-            };
-            let display = NonNull::new(display)?;
-            Some(Self { xlib, display })
-        }
-    }
-
-    impl Drop for Connection {
-        fn drop(&mut self) {
-            // SAFETY: the display is open, and nothing else has its pointer.
-            unsafe { (self.xlib.XCloseDisplay)(self.display.as_ptr()) };
-        }
-    }
+    block_on(instance.request_adapter(&wanted)).ok()
 }
