@@ -102,7 +102,7 @@ check-arm:
 	$(call need,aarch64-linux-gnu-gcc,a C compiler for 64-bit ARM)
 	$(call need,qemu-aarch64,QEMU's user-mode emulator)
 	$(need_rust_src)
-	RUSTC_BOOTSTRAP=1 CARGO_PROFILE_CROSS_OPT_LEVEL=1 \
+	RUSTC_BOOTSTRAP=1 CARGO_PROFILE_CROSS_OPT_LEVEL=1 SUGARFALL_MUTATIONS=100 \
 		CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
 		CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
 		cargo test --locked --no-default-features --lib --test rules --profile cross --target aarch64-unknown-linux-gnu -Zbuild-std \

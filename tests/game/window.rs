@@ -24,6 +24,7 @@ use crate::{
 
 const LEVEL: &str = "(size: (6, 6), seed: 1, moves: 4, colors: [Red, Green, Blue, Yellow], \
                      goals: [Collect(Red, 7)])";
+const PLAY: &str = "play level.ron --events events.jsonl";
 
 /// A process that is ended with the test.
 struct Running(Child);
@@ -120,7 +121,7 @@ impl Desktop {
     /// Gives xdotool these commands for the game's window, and returns what it prints.
     fn xdotool(&self, commands: &str) -> String {
         let output = Command::new("xdotool")
-            .args(["search", "--name", "Sugarfall|Weston"])
+            .args(["search", "--class", "sugarfall|weston"])
             .args(commands.split_whitespace())
             .env("DISPLAY", &self.display)
             .output()
@@ -181,8 +182,6 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     }
     panic!("{what} never happened");
 }
-
-const PLAY: &str = "play level.ron --events events.jsonl";
 
 #[test]
 fn a_level_is_won_with_the_mouse_and_opengl_is_not_loaded() {
