@@ -20,13 +20,13 @@ static WAKER: OnceLock<Waker> = OnceLock::new();
 
 /// Blocks until the game has a request. A launcher loops on it in a thread of its own.
 #[unsafe(no_mangle)]
-extern "C" fn sugarfall_next_request() -> i32 {
+pub extern "C" fn sugarfall_next_request() -> i32 {
     next_launcher_request() as i32
 }
 
 /// The margins are in physical pixels.
 #[unsafe(no_mangle)]
-extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
+pub extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
     *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) =
         SafeArea([left, top, right, bottom]);
     if let Some(waker) = WAKER.get() {
@@ -38,7 +38,8 @@ fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
     safe_area.set_if_neq(*SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner));
 }
 
-fn play(home: Option<PathBuf>) {
+/// The game, with its saves in this folder.
+pub fn phone_app(home: Option<PathBuf>) -> App {
     let launch = Launch::built_in().expect("the built-in campaign is valid");
     let game = SugarfallPlugin {
         launch,
@@ -48,71 +49,12 @@ fn play(home: Option<PathBuf>) {
     let mut app = windowed_app(game).expect("only a desktop is checked for a display and a GPU");
     WAKER.get_or_init(|| app.world().resource::<Waker>().clone());
     app.add_systems(First, follow_safe_area);
-    #[cfg(target_os = "android")]
-    app.add_systems(First, android::follow_language);
-    app.run();
+    app
 }
 
 /// On iOS the platform's data folder is inside the app's own container.
 #[cfg(target_os = "ios")]
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_main() {
-    play(crate::game::storage::default_home());
-}
-
-#[cfg(target_os = "android")]
-mod android {
-    use std::ffi::c_void;
-
-    use bevy::{
-        android::{ANDROID_APP, android_activity::AndroidApp},
-        prelude::*,
-        window::WindowFocused,
-    };
-
-    use crate::game::{
-        locale::Locale,
-        player::{Language, Profile},
-    };
-
-    /// The game lives on while the player changes its language in the system's settings.
-    pub fn follow_language(
-        mut focus_changes: MessageReader<WindowFocused>,
-        profile: Res<Profile>,
-        mut locale: ResMut<Locale>,
-    ) {
-        if focus_changes.read().last().is_none() {
-            return;
-        }
-        let language = Language::in_use(profile.settings.language);
-        if language != locale.language {
-            *locale = Locale::new(language);
-        }
-    }
-
-    #[unsafe(no_mangle)]
-    fn android_main(app: AndroidApp) {
-        let app = ANDROID_APP.get_or_init(|| app);
-        super::play(app.internal_data_path());
-    }
-
-    #[unsafe(no_mangle)]
-    extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(
-        _environment: *mut c_void,
-        _receiver: *mut c_void,
-    ) -> i32 {
-        super::sugarfall_next_request()
-    }
-
-    #[unsafe(no_mangle)]
-    extern "system" fn Java_org_sugarfall_MainActivity_setSafeArea(
-        _environment: *mut c_void,
-        _receiver: *mut c_void,
-        left: f32,
-        top: f32,
-        right: f32,
-        bottom: f32,
-    ) {
-        super::sugarfall_set_safe_area(left, top, right, bottom);
-    }
+    phone_app(crate::game::storage::default_home()).run();
 }

@@ -1,5 +1,7 @@
 //! The plugin that holds every feature, the apps that hold the plugin, and each platform's entry.
 
+#[cfg(target_os = "android")]
+mod android;
 mod build;
 #[cfg(desktop)]
 mod gamepads;
