@@ -88,10 +88,6 @@ def assemble(program: Path, site: Path) -> None:
     fill_in_page(site, version, files)
     fill_in(site / "offline.js", {"version": version, "files": " ".join(files)})
 
-    (site / "licenses").mkdir()
-    for licence in [*PROJECT.glob("LICENSE-*"), *ASSETS.glob("fonts/*-OFL.txt")]:
-        shutil.copy(licence, site / "licenses")
-
 
 if __name__ == "__main__":
     assemble(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -61,6 +61,5 @@ wasm-bindgen --target web --no-typescript --remove-name-section --remove-produce
 
 rm -rf dist/web
 python3 -B web/assemble.py "$program" dist/web
-cargo tree --locked --features standalone --target $triple -e normal --prefix none -f '{p}: {l}' |
-    sed 's/ ([^)]*):/:/; s/ (\*)$//' | sort -u >dist/web/licenses/libraries.txt
+tools/licences.sh $triple dist/web/licenses
 echo "The site is in dist/web."

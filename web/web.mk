@@ -2,6 +2,8 @@
 
 PORT := 8000
 
+need_chromium = @test -n "$$CHROMIUM" || command -v chromium >/dev/null || tools/packages.sh browser
+
 .PHONY: web serve lint-web test-web bench-web
 
 web:
@@ -23,11 +25,13 @@ lint-web: web/node_modules
 
 # These two ask the desktop's program for links, and for what a seeded game must come to.
 test-web: web web/node_modules
-	@tools/packages.sh build web-test
+	@tools/packages.sh build
+	$(need_chromium)
 	cargo build --locked
 	npm test --prefix web --silent
 
 bench-web: web web/node_modules
-	@tools/packages.sh build web-test
+	@tools/packages.sh build
+	$(need_chromium)
 	cargo build --locked
 	node web/tests/bench.js

@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, OnceLock, PoisonError},
 };
 
 use bevy::prelude::*;
@@ -10,30 +10,36 @@ use bevy::prelude::*;
 use super::{SugarfallPlugin, windowed_app};
 use crate::game::{
     launch::Launch,
-    runtime::{SafeArea, next_launcher_request},
+    runtime::{SafeArea, Waker, next_launcher_request},
 };
 
 /// What the launcher last reported, from a thread of its own.
 static SAFE_AREA: Mutex<SafeArea> = Mutex::new(SafeArea([0.0; 4]));
+/// The engine makes no frame for a change of the safe area alone.
+static WAKER: OnceLock<Waker> = OnceLock::new();
 
 /// Blocks until the game has a request. A launcher loops on it in a thread of its own.
 #[unsafe(no_mangle)]
-extern "C" fn sugarfall_next_request() -> i32 {
+pub extern "C" fn sugarfall_next_request() -> i32 {
     next_launcher_request() as i32
 }
 
 /// The margins are in physical pixels.
 #[unsafe(no_mangle)]
-extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
+pub extern "C" fn sugarfall_set_safe_area(left: f32, top: f32, right: f32, bottom: f32) {
     *SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner) =
         SafeArea([left, top, right, bottom]);
+    if let Some(waker) = WAKER.get() {
+        waker.wake();
+    }
 }
 
 fn follow_safe_area(mut safe_area: ResMut<SafeArea>) {
     safe_area.set_if_neq(*SAFE_AREA.lock().unwrap_or_else(PoisonError::into_inner));
 }
 
-fn play(home: Option<PathBuf>) {
+/// The game, with its saves in this folder.
+pub fn phone_app(home: Option<PathBuf>) -> App {
     let launch = Launch::built_in().expect("the built-in campaign is valid");
     let game = SugarfallPlugin {
         launch,
@@ -41,46 +47,14 @@ fn play(home: Option<PathBuf>) {
         events: None,
     };
     let mut app = windowed_app(game).expect("only a desktop is checked for a display and a GPU");
+    WAKER.get_or_init(|| app.world().resource::<Waker>().clone());
     app.add_systems(First, follow_safe_area);
-    app.run();
+    app
 }
 
 /// On iOS the platform's data folder is inside the app's own container.
 #[cfg(target_os = "ios")]
 #[unsafe(no_mangle)]
 extern "C" fn sugarfall_main() {
-    play(crate::game::storage::default_home());
-}
-
-#[cfg(target_os = "android")]
-mod android {
-    use std::ffi::c_void;
-
-    use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
-
-    #[unsafe(no_mangle)]
-    fn android_main(app: AndroidApp) {
-        let app = ANDROID_APP.get_or_init(|| app);
-        super::play(app.internal_data_path());
-    }
-
-    #[unsafe(no_mangle)]
-    extern "system" fn Java_org_sugarfall_MainActivity_nextRequest(
-        _environment: *mut c_void,
-        _receiver: *mut c_void,
-    ) -> i32 {
-        super::sugarfall_next_request()
-    }
-
-    #[unsafe(no_mangle)]
-    extern "system" fn Java_org_sugarfall_MainActivity_setSafeArea(
-        _environment: *mut c_void,
-        _receiver: *mut c_void,
-        left: f32,
-        top: f32,
-        right: f32,
-        bottom: f32,
-    ) {
-        super::sugarfall_set_safe_area(left, top, right, bottom);
-    }
+    phone_app(crate::game::storage::default_home()).run();
 }

@@ -1,10 +1,16 @@
 //! The plugin that holds every feature, the apps that hold the plugin, and each platform's entry.
 
+#[cfg(target_os = "android")]
+mod android;
 mod build;
 #[cfg(desktop)]
 mod gamepads;
+#[cfg(target_os = "linux")]
+mod linux_display;
 #[cfg(phone)]
 mod mobile;
+#[cfg(target_os = "linux")]
+mod open_gl;
 mod plugin;
 #[cfg(desktop)]
 mod requirements;
@@ -14,4 +20,6 @@ mod web;
 mod window;
 
 pub use build::{headless_app, run, streamline, windowed_app};
+#[cfg(target_os = "linux")]
+pub use linux_display::forget_dead_wayland_display;
 pub use plugin::SugarfallPlugin;
