@@ -119,12 +119,16 @@ function followWantedMusic() {
 }
 
 /** @param {number} strength From 0 to 1. */
-export function vibrate(strength) {
+export async function vibrate(strength) {
   if ("vibrate" in navigator && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate(PHONE_VIBRATION * strength);
   }
-  for (const gamepad of navigator.getGamepads?.() ?? []) {
-    const effect = { duration: GAMEPAD_VIBRATION, weakMagnitude: strength };
-    gamepad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+  const effect = { duration: GAMEPAD_VIBRATION, weakMagnitude: strength };
+  try {
+    for (const gamepad of navigator.getGamepads()) {
+      await gamepad?.vibrationActuator?.playEffect("dual-rumble", effect);
+    }
+  } catch {
+    // A gamepad may have no motor, and a page may be denied gamepads altogether.
   }
 }

@@ -6,7 +6,7 @@ use std::{
     io::{self, Read},
     path::Path,
     sync::{Mutex, PoisonError},
-    thread,
+    thread::{self, JoinHandle},
 };
 
 use arboard::Clipboard;
@@ -20,6 +20,8 @@ use crate::level::{Output, OutputKind, Site};
 pub struct Desktop {
     /// On Linux, what was copied can be pasted only for as long as this lives.
     clipboard: Mutex<Option<Clipboard>>,
+    /// The thread that waits for the last file dialog.
+    dialog: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl Desktop {
@@ -31,6 +33,14 @@ impl Desktop {
             .lock()
             .unwrap_or_else(PoisonError::into_inner) = Some(clipboard);
         Ok(())
+    }
+
+    /// The game goes on behind a dialog, and a second click must not open another.
+    fn show_dialog(&self, show: impl FnOnce() + Send + 'static) {
+        let mut last = self.dialog.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.as_ref().is_none_or(JoinHandle::is_finished) {
+            *last = Some(thread::spawn(show));
+        }
     }
 }
 
@@ -51,7 +61,7 @@ impl Courier for Desktop {
     }
 
     fn save_file(&self, name: String, contents: String, reply: Reply) {
-        thread::spawn(move || {
+        self.show_dialog(move || {
             let Some(file) = block_on(dialog().set_file_name(name).save_file()) else {
                 return;
             };
@@ -64,7 +74,7 @@ impl Courier for Desktop {
     }
 
     fn open_file(&self, most_bytes: u32, reply: Reply) {
-        thread::spawn(move || {
+        self.show_dialog(move || {
             if let Some(file) = block_on(dialog().pick_file()) {
                 let bytes = read_start(file.path(), most_bytes);
                 reply.send(bytes.map_or(Answer::NotOpened, Answer::Opened));
