@@ -68,7 +68,9 @@ def fill_in_page(site: Path, version: str, files: dict[str, Path]) -> None:
         "words": page_words(),
     }
     modules = [name for name in files if name.endswith(".js") and name != "worker.js"]
-    preloads = [f'<link rel="modulepreload" href="{version}/{name}" />' for name in modules]
+    preloads = [
+        f'<link rel="modulepreload" href="{version}/{name}" />' for name in modules
+    ]
     values = {
         "version": version,
         # No message can then end the element that holds it.

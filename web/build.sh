@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the site in dist/web, after setting up the tools that it needs in the target folder.
-# With QUICK=1 the program is not optimised as a whole: it is a third larger, and ready far sooner.
+# With the argument `lint`, it runs clippy for the browser instead.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${CARGO_TARGET_DIR:-$PWD/target}
@@ -39,7 +39,7 @@ set_up_bindgen() {
 web_cargo() {
     command=$1
     shift
-    CARGO_TARGET_DIR=$folder/web-build RUSTFLAGS="-C target-feature=+simd128 -C embed-bitcode=yes" \
+    CARGO_TARGET_DIR=$folder/web-build RUSTFLAGS="-C target-feature=+simd128" \
         cargo "$command" --locked --lib --features standalone --target $triple --profile web "$@"
 }
 
@@ -50,11 +50,7 @@ if [ "${1:-}" = lint ]; then
 fi
 set_up_bindgen
 
-if [ "${QUICK:-}" ]; then
-    web_cargo rustc --crate-type cdylib -- -C codegen-units=16
-else
-    web_cargo rustc --crate-type cdylib -- -C lto=fat
-fi
+web_cargo rustc --crate-type cdylib
 program=$folder/web-build/program
 wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
     --out-dir "$program" "$folder/web-build/$triple/web/sugarfall.wasm"

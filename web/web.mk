@@ -3,6 +3,9 @@
 PORT := 8000
 
 need_chromium = @test -n "$$CHROMIUM" || command -v chromium >/dev/null || tools/packages.sh browser
+# The tests and the benchmark ask the desktop's program for links, and for what a seeded game must
+# come to. `cargo build` would give some libraries other features than `make test`, and rebuild Bevy.
+build_desktop = cargo test --locked --no-run --test commands
 
 .PHONY: web serve lint-web test-web bench-web
 
@@ -23,15 +26,14 @@ lint-web: web/node_modules
 	web/build.sh lint
 	npm run --prefix web --silent lint
 
-# These two ask the desktop's program for links, and for what a seeded game must come to.
 test-web: web web/node_modules
 	@tools/packages.sh build
 	$(need_chromium)
-	cargo build --locked
+	$(build_desktop)
 	npm test --prefix web --silent
 
 bench-web: web web/node_modules
 	@tools/packages.sh build
 	$(need_chromium)
-	cargo build --locked
+	$(build_desktop)
 	node web/tests/bench.js

@@ -18,13 +18,9 @@ function canvas() {
  * @returns {number | null}
  */
 export function largestTexture() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  if (!context) {
-    return null;
-  }
-  const side = context.getParameter(context.MAX_TEXTURE_SIZE);
-  context.getExtension("WEBGL_lose_context")?.loseContext();
-  return side;
+  // The engine asks for the same context, with the same option, and is given this one.
+  const context = canvas().getContext("webgl2", { antialias: false });
+  return context?.getParameter(context.MAX_TEXTURE_SIZE) ?? null;
 }
 
 /**

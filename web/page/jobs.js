@@ -9,11 +9,18 @@ class Helper {
   #waiting = [];
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
-  /** @param {WebAssembly.Module} program */
-  constructor(program) {
+  constructor() {
     this.#worker.addEventListener("message", (event) => this.#waiting.shift()?.(event.data));
     this.#worker.addEventListener("error", () => showFault("stopped"));
+  }
+
+  /**
+   * Settles when the worker has started the program.
+   * @param {WebAssembly.Module} program
+   */
+  load(program) {
     this.#worker.postMessage(program);
+    return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   /**
@@ -34,9 +41,15 @@ let helpers;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let alarm;
 
-/** @param {WebAssembly.Module} program */
-export function startWorkers(program) {
-  helpers = { long: new Helper(program), short: new Helper(program) };
+/**
+ * A worker cannot start while the page is busy, so they all do before the game does. They then draw
+ * its pictures while it starts.
+ * @param {Promise<WebAssembly.Module>} compiling
+ */
+export async function startWorkers(compiling) {
+  helpers = { long: new Helper(), short: new Helper() };
+  const program = await compiling;
+  await Promise.all([helpers.long.load(program), helpers.short.load(program)]);
 }
 
 /**

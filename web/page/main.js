@@ -1,7 +1,7 @@
 // Loads the game and starts it.
 
 import { watchBack } from "./back.js";
-import { build } from "./build.js";
+import { build, element } from "./build.js";
 import { fitCanvas, keepInput, largestTexture, watchContext } from "./canvas.js";
 import { liftCover, showFault, showProgress } from "./cover.js";
 import { startWorkers } from "./jobs.js";
@@ -57,14 +57,13 @@ async function keepForOffline() {
 
 async function main() {
   const compiling = compileProgram();
+  const workers = startWorkers(compiling);
   const textureLimit = largestTexture();
   if (textureLimit === null) {
     showFault("no-webgl");
     return;
   }
-  const program = await compiling;
-  startWorkers(program);
-  await init({ module_or_path: program });
+  await Promise.all([init({ module_or_path: compiling }), workers]);
   connect(exported);
 
   // A panic of the game's arrives as this.
@@ -79,7 +78,8 @@ async function main() {
   watchContext();
   watchBack();
 
-  const needsFont = game().start(location.hash.slice(1));
+  const { clientWidth, clientHeight } = element("game", HTMLCanvasElement);
+  const needsFont = game().start(location.hash.slice(1), clientWidth, clientHeight);
   const earlyFont = needsFont ? addChineseFont() : null;
   await Promise.all([firstScreen, earlyFont]);
   liftCover();

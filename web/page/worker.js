@@ -5,6 +5,7 @@ import { initSync, runJob } from "./sugarfall.js";
 addEventListener("message", ({ data }) => {
   if (data instanceof WebAssembly.Module) {
     initSync({ module: data });
+    postMessage("started");
     return;
   }
   const result = runJob(data.runner, data.work, data.input);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { brotliCompressSync } from "node:zlib";
 
 import { linkTo, positionAfter } from "./desktop.js";
@@ -10,6 +11,8 @@ import { Host, SITE } from "./host.js";
 import { launch, PHONE, Tab } from "./tab.js";
 
 const LAUNCHES = 7;
+/** Chromium is busy with a new window of its own for a while, in milliseconds. */
+const WINDOW_OPENING = 1500;
 const MOVES = 20;
 /** Nothing ends it early, and its four colours make long cascades. */
 const BUSY_LEVEL = "(size: (9, 9), moves: 99, colors: [Red, Green, Blue, Yellow])";
@@ -70,6 +73,7 @@ async function measureLaunch() {
       await tab.page.addInitScript(`new MutationObserver(() => {
         if (document.querySelector("#cover.lifted")) window.uncovered ??= performance.now();
       }).observe(document, { subtree: true, attributeFilter: ["class"] })`);
+      await setTimeout(WINDOW_OPENING);
       await tab.open(host.address);
       return Number(await tab.page.evaluate("uncovered"));
     });

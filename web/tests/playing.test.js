@@ -111,9 +111,10 @@ scene("the game follows a rotation, and keeps clear of a notch", PHONE, async ({
 scene("a screen with more pixels than the GPU takes is played", PHONE, async ({ host, tab }) => {
   await tab.page.addInitScript(`
     const get = WebGL2RenderingContext.prototype.getParameter;
-    WebGL2RenderingContext.prototype.getParameter = function (name) {
-      const isProbe = !this.canvas.isConnected && name === this.MAX_TEXTURE_SIZE;
-      return isProbe ? 600 : get.call(this, name);
+    // Only the page is misled. The engine needs larger textures for its pictures.
+    WebGL2RenderingContext.prototype.getParameter = () => {
+      WebGL2RenderingContext.prototype.getParameter = get;
+      return 600;
     };`);
   await tab.open(linkTo(SHORT_LEVEL, host.address, 1));
   await tab.move();

@@ -35,6 +35,7 @@ scene("a reload in mid-cascade keeps the move", PHONE, async ({ host, tab }) => 
 scene("two tabs lose no progress", PHONE, async ({ host, tab, profile }) => {
   const other = await Tab.blank(profile);
   await other.open(host.address);
+  await tab.page.bringToFront();
   await tab.open(host.address);
   await beginFirstLevel(tab);
   const { stars } = await tab.playOut();

@@ -33,6 +33,8 @@ export function launch(flags = []) {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // Debian turns this on, which with no GPU makes the page itself slow to draw.
+      "--disable-gpu-rasterization",
       "--disable-background-networking",
       "--disable-quic",
       ...flags,

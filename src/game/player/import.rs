@@ -33,7 +33,7 @@ impl Profile {
     /// None of them takes the place of a game that is unfinished here.
     fn import_unfinished_games(&mut self, other: &Self) {
         for saved in other.unfinished_games() {
-            if self.replaced_by(saved.way).is_some() {
+            if !saved.way.is_saved() || self.replaced_by(saved.way).is_some() {
                 continue;
             }
             if self.in_play.is_none() && other.in_play.as_ref() == Some(saved) {

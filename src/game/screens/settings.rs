@@ -39,10 +39,9 @@ pub fn panel(view: &View) -> Element {
         let full_screen = switch(Setting::FullScreen, settings.full_screen);
         lines.push(line(view, "full-screen", full_screen));
     }
-    if view.exchange.is_some() {
-        lines.push(progress_buttons(view));
-    }
-    view.panel(&view.say("settings"), lines, [])
+    // They stay in sight below the lines, which scroll in a low window.
+    let buttons = view.exchange.is_some().then(|| progress_buttons(view));
+    view.panel(&view.say("settings"), lines, buttons)
 }
 
 fn line(view: &View, name_id: &str, control: Element) -> Element {

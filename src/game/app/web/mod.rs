@@ -23,9 +23,11 @@ use crate::{
 const HOME: &str = "sugarfall";
 
 /// Starts the game, on the level in the address's fragment if there is one, and returns at once.
+/// The size is the canvas's, in logical pixels.
+///
 /// The result is whether the player's language needs the font that the page has yet to add.
 #[wasm_bindgen]
-pub fn start(fragment: &str) -> bool {
+pub fn start(fragment: &str, width: f32, height: f32) -> bool {
     let link = Link::from_fragment(fragment);
     let launch = match &link {
         Ok(Some(link)) => Launch::Link(link.clone()),
@@ -37,6 +39,7 @@ pub fn start(fragment: &str) -> bool {
         events: None,
     };
     let mut app = windowed_app(game).expect("only a desktop is checked for a display and a GPU");
+    set_first_size(app.world_mut(), width, height);
     app.add_plugins((inbox::plugin, inspection::plugin));
     app.add_step(Step::ManageWindow, reports::systems());
     if let Err(error) = link {
@@ -53,4 +56,11 @@ pub fn start(fragment: &str) -> bool {
     let needs_font = !language.chars().all(|letter| OwnFont::Latin.has(letter));
     app.run();
     needs_font
+}
+
+/// The engine learns the canvas's size only after its first frames, which would be drawn for nothing.
+fn set_first_size(world: &mut World, width: f32, height: f32) {
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.resolution.set(width, height);
+    }
 }

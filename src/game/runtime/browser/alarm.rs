@@ -12,7 +12,7 @@ pub struct Alarm;
 impl Alarm {
     /// Replaces the last delay. `Duration::MAX` turns the alarm off.
     pub fn set(&self, delay: Duration) {
-        let milliseconds = (delay != Duration::MAX).then(|| delay.as_secs_f64() * 1000.0);
+        let milliseconds = (delay != Duration::MAX).then_some(delay.as_secs_f64() * 1000.0);
         page::set_alarm(milliseconds);
     }
 }
