@@ -68,7 +68,8 @@ function open() {
  */
 export function playEffect(name, speed, gain) {
   const buffer = effects.get(name);
-  if (!context || !buffer) {
+  // Until a gamepad's player has tapped or typed, effects would only pile up unheard.
+  if (!context || !buffer || navigator.userActivation?.hasBeenActive === false) {
     return;
   }
   const source = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });

@@ -44,6 +44,39 @@ scene("a level is won by touch, with sound from the first tap", PHONE, async ({ 
   assert.equal((await tab.saved()).levels["meadow-first-sprout"].best, end.score);
 });
 
+scene("every other way to play starts, and takes a move", PHONE, async ({ host, tab }) => {
+  await tab.open(host.address);
+  for (const way of ["Daily", "ClassicPop", "Blitz", "Endless", "ClassicCross"]) {
+    await tab.press("Navigate(Open(Ways))");
+    const isOfWay = (/** @type {string} */ action) => action.startsWith(`Navigate(Begin(${way}`);
+    const button = async () => Object.keys((await tab.layout()).buttons).find(isOfWay);
+    await tab.press(await eventually(`a button for ${way}`, button));
+    await tab.move();
+    for (const place of [{ dialog: "pause" }, { screen: "map" }, { screen: "welcome" }]) {
+      await tab.page.evaluate(() => history.back());
+      await tab.reach(place);
+    }
+  }
+  assert.equal(new Set(tab.heard("move").map((event) => event.level)).size, 5);
+});
+
+scene("a hint comes back from its worker", PHONE, async ({ host, tab }) => {
+  await tab.page.addInitScript(`
+    const post = Worker.prototype.postMessage;
+    window.answers = "";
+    Worker.prototype.postMessage = function (job) {
+      this.onmessage = ({ data }) => {
+        if (data instanceof Uint8Array && data.length < 20) answers += new TextDecoder().decode(data);
+      };
+      post.call(this, job);
+    };`);
+  await tab.open(linkTo(SHORT_LEVEL, host.address, 1));
+  await tab.reach({ turn: "waiting" });
+  const { hint } = await tab.layout();
+  await tab.press("Level(Hint)");
+  await eventually("the hint", () => tab.page.evaluate(`answers.includes("${hint}")`));
+});
+
 scene("the mouse, the keyboard and a gamepad all play", DESKTOP, async ({ host, tab }) => {
   await tab.page.addInitScript(`
     window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0],
