@@ -10,7 +10,7 @@ import { linkTo, positionAfter } from "./desktop.js";
 import { Host, SITE } from "./host.js";
 import { launch, PHONE, Tab } from "./tab.js";
 
-const LAUNCHES = 7;
+const LAUNCHES = 15;
 /** Chromium is busy with a new window of its own for a while, in milliseconds. */
 const WINDOW_OPENING = 1500;
 const MOVES = 20;
@@ -130,10 +130,12 @@ async function measureFrames(tab) {
 
 async function compareWithDesktop() {
   const files = readdirSync(LEVELS, { recursive: true, encoding: "utf8" });
-  const sample = files.filter((file) => file.includes(`/${SAMPLED_LEVEL}-`));
-  for (const file of sample) {
-    // With no clock, the two play the same moves.
-    const level = readFileSync(new URL(file, LEVELS), "utf8").replace(/seconds:/, "moves:");
+  const sample = files
+    .filter((file) => file.includes(`/${SAMPLED_LEVEL}-`))
+    .map((file) => ({ file, level: readFileSync(new URL(file, LEVELS), "utf8") }))
+    // A clock would make moves of its own here.
+    .filter(({ level }) => !level.includes("seconds:"));
+  for (const { file, level } of sample) {
     await inNewProfile(async (tab) => {
       await tab.open(linkTo(level, host.address, 5));
       while (tab.heard("move").length < SAMPLED_MOVES && tab.heard("end").length === 0) {
