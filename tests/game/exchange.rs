@@ -158,14 +158,16 @@ fn a_file_that_is_not_progress_is_named_and_changes_nothing() {
 }
 
 #[test]
-fn a_save_of_format_1_can_be_imported() {
+fn a_save_of_format_1_is_imported_and_shows_at_once() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::campaign(home.path());
     let pocket = Pocket::default();
     pocket.put(include_str!("../fixtures/v1/save.json").into());
     pocket.give_to(&mut harness);
+    assert!(harness.texts().contains("Play\n"));
     harness.act(Navigation::Run(Errand::Import));
     assert!(harness.profile().stars() > 0);
+    assert!(harness.texts().contains("Continue\n"));
 }
 
 #[test]

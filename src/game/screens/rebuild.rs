@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        messages::BoardChange,
+        messages::{BoardChange, Done, Notice},
         player::{Booster, Settings},
         schedule::{Dialog, Screen},
         tween::tween,
@@ -80,6 +80,7 @@ pub fn build_screen(
     view: View,
     screen: Res<State<Screen>>,
     mut board_changes: MessageReader<BoardChange>,
+    mut notices: MessageReader<Notice>,
     old_root: Option<Single<Entity, With<ScreenRoot>>>,
     mut commands: Commands,
     mut last_inputs: Local<ScreenInputs>,
@@ -91,6 +92,10 @@ pub fn build_screen(
     // A new game may be of another level, and starts its readouts afresh.
     for change in board_changes.read() {
         is_stale |= matches!(change, BoardChange::Reset { dealt: true });
+    }
+    // Nothing else changes the player's progress while the map or the welcome screen is on show.
+    for notice in notices.read() {
+        is_stale |= *notice == Notice::Done(Done::Imported);
     }
 
     let is_opening = old_root.is_none();
